@@ -7,9 +7,9 @@ use clap::Args;
 
 use super::course::{Config, Contents, INDEX, Member, Selection, in_parallel};
 use super::flags::{Content, FileType, Style};
-use super::output::{Folder, Listing, Offer};
+use super::output::{Folder, Listing, Manifest, Offer, Purpose};
 use super::press::Press;
-use super::{Outcome, report};
+use super::{Outcome, leak, report};
 use crate::diagnostic::Diagnostic;
 use crate::spec::Document;
 
@@ -59,7 +59,8 @@ impl Build {
         config.formats.sort();
         config.formats.dedup();
         let output = self.output.as_ref().unwrap_or(&config.output);
-        let folder = Folder::open(output, self.check)?;
+        let folder =
+            Folder::open(output, if self.check { Purpose::Check } else { Purpose::Build })?;
         let selection = Selection::find(&self.paths, &config, &folder.manifest)?;
         if selection.members.is_empty() && folder.manifest.exercises.is_empty() {
             let problem = Diagnostic::error("found no exercises");
@@ -89,7 +90,7 @@ impl Build {
 
         let listed = listings.values().flat_map(|listing| listing.pages.iter().cloned());
         let listed: HashSet<String> = listed.chain([INDEX.to_owned()]).collect();
-        folder.finish(offers, listings, |page, name| {
+        folder.finish(offers, Manifest::of_course(listings), |page, name| {
             let kind = FileType::of(Path::new(name)).unwrap_or(FileType::Md);
             listed.contains(page) && !(rebuilt.contains(page) && config.formats.contains(&kind))
         })
@@ -117,8 +118,10 @@ impl Site<'_> {
     /// Once the build is known to fail, an exercise is only solved, to find its faults.
     fn pages(&self, member: &Member, is_sound: bool) -> Outcome<Vec<Offer>> {
         let solution = member.source()?.solve(&self.config.content)?;
+        let documents = &solution.exercise.documents;
+        leak::refuse_issued(&member.path, &solution.exercise, documents, self.config)?;
         let mut offers = Vec::new();
-        for &document in solution.exercise.documents.iter().filter(|_| is_sound) {
+        for &document in documents.iter().filter(|_| is_sound) {
             let mut types = self.config.formats.clone();
             // The trace holds the answers.
             types.retain(|kind| (document, *kind) != (Document::Exam, FileType::Json));

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
@@ -50,6 +50,30 @@ pub fn remove(path: &Path) -> Outcome {
 /// The absolute path, with every link followed.
 pub fn real(path: &Path) -> Outcome<PathBuf> {
     fs::canonicalize(path).map_err(|cause| cannot("read", path, cause))
+}
+
+/// As `real`, for a path whose last parts may not exist yet.
+pub fn resolve(path: &Path) -> Outcome<PathBuf> {
+    let mut resolved = if path.is_absolute() { PathBuf::new() } else { real(Path::new("."))? };
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => drop(resolved.pop()),
+            _ => {
+                resolved.push(part);
+                resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
+            }
+        }
+    }
+    Ok(resolved)
+}
+
+/// An absolute path as the user would name it from the working directory.
+pub fn shown(path: &Path) -> &Path {
+    match std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()) {
+        Some(within) if within.as_os_str().is_empty() => Path::new("."),
+        within => within.unwrap_or(path),
+    }
 }
 
 pub fn is_hidden(name: &OsStr) -> bool {

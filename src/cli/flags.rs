@@ -25,6 +25,10 @@ impl FileType {
         Self::from_str(path.extension()?.to_str()?, true).ok()
     }
 
+    pub fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|(_, kind)| *kind == self).map_or("", |(names, _)| names[0])
+    }
+
     /// The format that it is made from.
     pub fn format(self) -> Format {
         match self {
@@ -37,7 +41,7 @@ impl FileType {
 }
 
 /// What replaces an exercise's own settings.
-#[derive(Args, Clone, Debug, Default)]
+#[derive(Args, Clone, Debug, Default, PartialEq)]
 pub struct Content {
     /// Use these linkage rules instead of the exercise's
     #[arg(long, value_name = "LIST", value_delimiter = ',')]

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::output::owner::Claims;
 use super::{Outcome, files, report};
 
 macro_rules! starter {
@@ -33,6 +34,7 @@ pub struct Init {
 
 impl Init {
     pub fn run(self) -> Outcome {
+        Claims::on(&self.folder)?.refuse_owned()?;
         files::create_missing(&self.folder, STARTER)?;
         ignore_exams(&self.folder.join(".gitignore"))?;
         report::note(

@@ -3,12 +3,14 @@
 mod build;
 mod completions;
 mod course;
+mod destination;
 mod difference;
 mod embed;
 mod exam;
 mod files;
 mod flags;
 mod init;
+mod leak;
 mod output;
 mod pdf;
 mod press;

@@ -34,11 +34,12 @@ impl Press {
     pub fn file(&self, page: &str, kind: FileType) -> String {
         match kind {
             FileType::Md => self.host.markdown_file(page),
-            FileType::Html => format!("{page}.html"),
-            FileType::Tex => format!("{page}.tex"),
-            FileType::Json => format!("{page}.json"),
-            FileType::Pdf => format!("{page}.pdf"),
+            _ => format!("{page}.{}", kind.name()),
         }
+    }
+
+    pub fn typeset(&self, latex: &str) -> Outcome<Vec<u8>> {
+        pdf::compile(latex, self.engine)
     }
 
     /// One document as each of `types`, in that order.
@@ -52,7 +53,7 @@ impl Press {
         let rendered = self.renderer.render(solutions, &formats, options)?;
         let printed = types.iter().zip(rendered).map(|(kind, rendered)| {
             let page = match kind {
-                FileType::Pdf => pdf::compile(&rendered.text, self.engine)?,
+                FileType::Pdf => self.typeset(&rendered.text)?,
                 _ => rendered.text.into_bytes(),
             };
             Ok(Printed { page, figures: rendered.files })

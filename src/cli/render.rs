@@ -1,23 +1,27 @@
 //! `showwork render`: one page.
 
-use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::course::is_exercise;
+use super::course::Config;
+use super::destination;
 use super::flags::{Content, FileType, Style};
-use super::press::{Press, Printed};
+use super::output::owner::Claims;
+use super::press::Press;
 use super::source::Source;
-use super::{Outcome, files, report};
+use super::{Outcome, leak, report};
 use crate::diagnostic::Diagnostic;
 use crate::render::Options;
+use crate::solution::{Solution, solve};
 use crate::spec::Document;
 
 /// Write one exercise as one page, or several as a handout
 #[derive(Args)]
 #[command(after_help = "\
+With `--as exam` or `--as key`, defaults come from showwork.yaml, as they do for `exam`.
+
 Examples:
   showwork render exercises/towns.yaml -o towns.html
   showwork render exercises/quiz.yaml --as key -o key.pdf
@@ -46,14 +50,25 @@ impl Render {
     pub fn run(self) -> Outcome {
         let is_stdout = |path: &Path| ["-", "/dev/stdout"].map(Path::new).contains(&path);
         let output = self.output.as_deref().filter(|path| !is_stdout(path));
-        let kind = self.format.or(output.and_then(FileType::of)).unwrap_or(FileType::Md);
+        let kind = match output {
+            Some(path) => destination::kind(path, self.format)?,
+            None => self.format.unwrap_or(FileType::Md),
+        };
         if kind == FileType::Pdf && output.is_none() && io::stdout().is_terminal() {
             let problem = Diagnostic::error("a terminal cannot show a PDF");
             return Err(problem.hint("name a file, as in `-o page.pdf`").into());
         }
         let sources: Vec<Source> = self.files.iter().map(|path| Source::new(path)).collect();
-        let solutions = report::gather(sources.iter().map(|source| source.solve(&self.content)))?;
-        let press = Press::new(&self.style)?;
+        let solutions =
+            self.files.iter().zip(&sources).map(|(path, source)| self.solve(path, source));
+        let solutions = report::gather(solutions)?;
+        if let Some(path) = output {
+            self.refuse_leaks(path, &solutions)?;
+        }
+        let press = match self.document {
+            Document::Tutorial => Press::new(&self.style)?,
+            _ => Press::new(&self.config(&self.files[0])?.style)?,
+        };
         // Nothing can stand beside a pipe or a device, so figures are embedded there.
         let file = output.filter(|path| path.is_file() || !path.exists());
         let figure_stem = file.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into());
@@ -62,28 +77,35 @@ impl Render {
         // The process ends next, and taking these apart would be a twentieth of its time.
         std::mem::forget((press, solutions));
         printed.iter().try_for_each(|printed| match output {
-            Some(path) => save(printed, path, &sources),
+            Some(path) => destination::save(printed, path, &sources),
             None => report::print(&printed.page),
         })
     }
-}
 
-fn save(printed: &Printed, path: &Path, sources: &[Source]) -> Outcome {
-    let figures = printed.figures.iter();
-    let figures = figures.map(|(name, text)| (path.with_file_name(name), text.as_bytes()));
-    let outputs: Vec<_> = figures.chain([(path.to_owned(), printed.page.as_slice())]).collect();
-    let inputs: Vec<_> =
-        sources.iter().flat_map(Source::files).flat_map(fs::canonicalize).collect();
-    let is_input = |path: &Path| fs::canonicalize(path).is_ok_and(|real| inputs.contains(&real));
-    let hint = "give `-o` another name, so that it is not overwritten";
-    if let Some((path, _)) = outputs.iter().find(|(path, _)| is_input(path)) {
-        let problem = Diagnostic::error(format!("{} is an input of this page", path.display()));
-        return Err(problem.hint(hint).into());
+    fn config(&self, file: &PathBuf) -> Outcome<Config> {
+        Ok(Config::near(Some(file))?.with(&self.content, &self.style))
     }
-    // `render -o *.yaml` would name the first exercise as the output.
-    if is_exercise(path) && path.exists() {
-        let problem = Diagnostic::error(format!("{} is an exercise, not a page", path.display()));
-        return Err(problem.hint(hint).into());
+
+    fn solve(&self, file: &PathBuf, source: &Source) -> Outcome<Solution> {
+        match self.document {
+            Document::Tutorial => source.solve(&self.content),
+            _ => solve(source.load_paper(&self.content, &self.config(file)?.content)?),
+        }
     }
-    outputs.iter().try_for_each(|(path, bytes)| files::replace(path, bytes))
+
+    /// Whatever is written into a site is published with it.
+    fn refuse_leaks(&self, output: &Path, solutions: &[Solution]) -> Outcome {
+        let Some(site) = Claims::on(output)?.site else { return Ok(()) };
+        if self.document == Document::Key {
+            let (output, site) = (output.display(), site.display());
+            let message = format!("the key {output} would be published with {site}");
+            let hint =
+                "write it elsewhere, or to publish it, add `key` to the exercise's `documents`";
+            return Err(Diagnostic::error(message).hint(hint).into());
+        }
+        for (file, solution) in self.files.iter().zip(solutions) {
+            leak::refuse_issued(file, &solution.exercise, &[self.document], &self.config(file)?)?;
+        }
+        Ok(())
+    }
 }

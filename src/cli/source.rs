@@ -23,15 +23,36 @@ impl<'a> Source<'a> {
     }
 
     pub fn load(&self, content: &Content) -> Outcome<Exercise> {
-        let (name, bytes) = if self.path == Path::new("-") {
-            let bytes = files::read_limited(io::stdin().lock());
-            ("stdin".into(), bytes.map_err(|cause| files::cannot("read", self.path, cause))?)
-        } else {
-            (self.path.to_string_lossy(), files::read_input(self.path)?)
-        };
+        self.parse(&self.read()?, content)
+    }
+
+    /// Loads it for an exam's paper or key. `course` is `flags` laid over the course's settings. A
+    /// saved variant already has the settings that it was issued with, so it takes only `flags`.
+    pub fn load_paper(&self, flags: &Content, course: &Content) -> Outcome<Exercise> {
+        let bytes = self.read()?;
+        match self.parse(&bytes, flags) {
+            Ok(exercise) if exercise.form.is_some() => Ok(exercise),
+            own if flags == course => own,
+            _ => self.parse(&bytes, course),
+        }
+    }
+
+    fn is_stdin(&self) -> bool {
+        self.path == Path::new("-")
+    }
+
+    fn read(&self) -> Outcome<Vec<u8>> {
+        if !self.is_stdin() {
+            return files::read_input(self.path);
+        }
+        files::read_limited(io::stdin().lock())
+            .map_err(|cause| files::cannot("read", self.path, cause))
+    }
+
+    fn parse(&self, bytes: &[u8], content: &Content) -> Outcome<Exercise> {
         spec::load(&Input {
-            name: &name,
-            bytes: &bytes,
+            name: &if self.is_stdin() { "stdin".into() } else { self.path.to_string_lossy() },
+            bytes,
             rules: &content.rules,
             detail: content.detail,
             read_data: &|name| self.read_table(name),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::output::owner::Claims;
 use super::{Outcome, files, report};
 use crate::render::{Override, Renderer, built_in_templates};
 
@@ -27,7 +28,9 @@ pub struct Templates {
 
 impl Templates {
     pub fn run(self) -> Outcome {
-        files::create_missing(&self.output.unwrap_or(self.folder), built_in_templates())
+        let folder = self.output.unwrap_or(self.folder);
+        Claims::on(&folder)?.refuse_owned()?;
+        files::create_missing(&folder, built_in_templates())
     }
 }
 

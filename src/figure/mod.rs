@@ -15,7 +15,7 @@ mod text;
 
 pub use latex::{LATEX_PREAMBLE, latex, latex_gallery};
 pub use live::Live;
-pub use svg::{svg, svg_file, svg_gallery, svg_gallery_file};
+pub use svg::{SVG_FILE_START, svg, svg_file, svg_gallery, svg_gallery_file};
 
 use scene::Scene;
 

@@ -43,6 +43,10 @@ pub fn svg_gallery(figures: &[Figure], description: &str) -> String {
     svg.out
 }
 
+/// How every figure's file begins, which tells it from a drawing of the user's.
+pub const SVG_FILE_START: &str =
+    r##"<svg xmlns="http://www.w3.org/2000/svg" role="img" color="#1b1f24""##;
+
 /// A whole SVG file that reads on light and dark pages.
 pub fn svg_file(figure: &Figure, size: Size, description: &str) -> String {
     let scene = figure.scene(size);
@@ -61,7 +65,7 @@ fn file(gallery: &Gallery, size: Size, description: &str) -> String {
     let width = gallery.cell_width * gallery.columns as f64 + 2.0 * CARD_PADDING;
     let height = gallery.rows().map(row_height).sum::<f64>() + CARD_PADDING;
     let mut svg = Svg::new(Home::File);
-    svg.raw("<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" color=\"#1b1f24\"");
+    svg.raw(SVG_FILE_START);
     svg.raw(" font-family=\"Helvetica,Arial,sans-serif\"").frame(width, height, size);
     svg.raw("<title>").escaped(description).raw("</title>\n");
     svg.raw("<rect width=\"100%\" height=\"100%\" rx=\"6\" fill=\"#fff\"/>\n");

@@ -2,6 +2,7 @@
 
 mod demand;
 mod grid;
+mod saved;
 mod search;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use crate::cluster::Data;
 use crate::diagnostic::Diagnostic;
 use crate::spec::{Exercise, Observations, Recipe, Student};
 use grid::Draw;
+pub use saved::{first_change, has_same_data, saved_text};
 use search::Search;
 
 /// This many forms are drawn at first, so that a recipe that fails does so early. Later batches grow.
@@ -78,37 +80,21 @@ impl<'a> Variants<'a> {
         Ok(Self { exercise, forms, drawn: Some((search, draws)) })
     }
 
-    /// How many observations each variant has.
-    pub fn observations(&self) -> usize {
-        self.data(0).map_or(0, |data| data.size())
-    }
-
     /// One variant, as an exercise with fixed data.
     pub fn exercise(&self, index: usize) -> Exercise {
         let (form, student) = self.forms[index].clone();
         let mut exercise = Exercise { form: Some(form), student, ..self.exercise.clone() };
-        if let Some(data) = self.data(index) {
+        if let Some((search, draws)) = &self.drawn
+            && let Some(data) = search.data(&draws[index])
+        {
             exercise.observations = Observations::Fixed(data);
         }
         exercise
-    }
-
-    /// One variant as a file that gives the same paper and key again.
-    pub fn yaml(&self, index: usize) -> String {
-        let ((form, student), data) = (&self.forms[index], self.data(index));
-        data.map(|data| self.exercise.variant_yaml(&data, form, student.as_deref()))
-            .unwrap_or_default()
-    }
-
-    fn data(&self, index: usize) -> Option<Arc<Data>> {
-        match (&self.exercise.observations, &self.drawn) {
-            (Observations::Fixed(data), _) => Some(Arc::clone(data)),
-            (_, drawn) => drawn.as_ref().and_then(|(search, draws)| search.data(&draws[index])),
-        }
     }
 }
 
 fn collision(earlier: &Student, later: &Student) -> Diagnostic {
     let message = format!("the ids `{}` and `{}` draw the same data", earlier.id, later.id);
-    later.place.error(message).hint("give the recipe a wider `range`, or use another `--seed`")
+    let hint = "give the recipe a wider `range` or use another `--seed`; if papers are already issued, put the later student in another folder with `-o`";
+    later.place.error(message).hint(hint)
 }

@@ -134,7 +134,7 @@ fn each_paper_starts_a_sheet_with_its_own_head_and_page_numbers() {
         let questions = vec![json!({"ask": "next_merge", "after": 1}); count];
         let quiz = json!({"generate": {"points": 5}, "rules": ["single"], "questions": questions});
         let sandbox = Sandbox::with(&[("quiz.yaml", &quiz.to_string())]);
-        sandbox.run("exam quiz.yaml --variants 2 --format tex -o out").succeeds();
+        sandbox.run("exam quiz.yaml --seed 1 --variants 2 --format tex -o out").succeeds();
         let latex = sandbox.read("out/student/papers.tex");
         let text = Typeset::by("pdflatex", &latex).assert_clean("papers").text();
         let pages: Vec<&str> = text.split_terminator('\u{c}').map(str::trim).collect();

@@ -13,11 +13,13 @@ use markers::Region;
 use super::course::Config;
 use super::difference::{self, Difference, is_same};
 use super::flags::{Content, Style};
+use super::output::owner::Claims;
 use super::press::Press;
 use super::source::Source;
-use super::{Outcome, files, report};
+use super::{Outcome, files, leak, report};
 use crate::diagnostic::Diagnostics;
 use crate::render::{Format, Options};
+use crate::spec::Document;
 
 /// Fill in the marked regions of Markdown documents
 #[derive(Args)]
@@ -53,7 +55,7 @@ impl Embed {
     pub fn run(self) -> Outcome {
         let config = Config::near(self.documents.first())?.with(&self.content, &self.style);
         let press = Press::new(&config.style)?;
-        let plans = self.documents.iter().map(|path| plan(path, &press, &config.content));
+        let plans = self.documents.iter().map(|path| plan(path, &press, &config));
         let (edits, orphans): (Vec<_>, Vec<_>) = report::gather(plans)?.into_iter().unzip();
         let mut orphans: Vec<PathBuf> = orphans.concat();
         orphans.sort();
@@ -66,11 +68,15 @@ impl Embed {
             let orphans = orphans.iter().map(|path| Difference::orphaned(path));
             return difference::conclude(stale.chain(orphans).collect(), "embed");
         }
-        for Edit { path, saved, fresh } in edits {
-            if !saved.as_ref().is_some_and(|saved| is_same(saved, fresh)) {
-                files::replace(path, fresh)?;
-                report::note(format_args!("wrote {}", path.display()));
-            }
+        let is_current =
+            |edit: &Edit| edit.saved.as_ref().is_some_and(|saved| is_same(saved, &edit.fresh));
+        let edits: Vec<&Edit> = edits.filter(|edit| !is_current(edit)).collect();
+        for path in edits.iter().map(|edit| &edit.path).chain(&orphans) {
+            Claims::on(path)?.refuse_owned()?;
+        }
+        for Edit { path, fresh, .. } in edits {
+            files::replace(path, fresh)?;
+            report::note(format_args!("wrote {}", path.display()));
         }
         for path in orphans {
             files::remove(&path)?;
@@ -81,13 +87,13 @@ impl Embed {
 }
 
 /// The files that one document needs, and the figures that it no longer does.
-fn plan(path: &Path, press: &Press, content: &Content) -> Outcome<(Vec<Edit>, Vec<PathBuf>)> {
+fn plan(path: &Path, press: &Press, config: &Config) -> Outcome<(Vec<Edit>, Vec<PathBuf>)> {
     let saved = fs::read_to_string(path).map_err(|cause| files::cannot("read", path, cause))?;
     let regions = markers::regions(&path.to_string_lossy(), &saved)?;
     let mut figures = Figures::new(path);
     let fillings = report::gather(regions.iter().map(|region| {
         let exercise = path.with_file_name(region.exercise);
-        let markdown = render(&exercise, region, press, content, &mut figures);
+        let markdown = render(&exercise, region, press, config, &mut figures);
         markdown.map(|markdown| region.fill(&markdown)).map_err(|found| locate(found, region))
     }))?;
     let mut fresh = saved.clone();
@@ -103,14 +109,15 @@ fn render(
     exercise: &Path,
     region: &Region,
     press: &Press,
-    content: &Content,
+    config: &Config,
     figures: &mut Figures,
 ) -> Outcome<String> {
     // A pipe, or `-`, would wait for ever.
     if !exercise.is_file() {
         return Err(files::cannot("read", exercise, "there is no such file"));
     }
-    let solution = Source::new(exercise).solve(content)?;
+    let solution = Source::new(exercise).solve(&config.content)?;
+    leak::refuse_issued(exercise, &solution.exercise, &[Document::Tutorial], config)?;
     let mut attempt = 0;
     loop {
         attempt += 1;

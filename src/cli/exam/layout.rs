@@ -1,24 +1,40 @@
 //! Where each file of an exam goes.
+//!
+//! A variant's own files start with its *stem*. Each batch has *shared* files, which hold all its
+//! variants: `papers.tex` for the first, `papers-batch2.tex` for the second, and so on.
 
 use clap::ValueEnum;
 use percent_encoding::percent_encode_byte;
 
-use super::Kind;
 use crate::cli::Outcome;
+use crate::cli::output::SHARED;
+use crate::cli::output::owner::{INSTRUCTOR, SAVED, STUDENT};
 use crate::render::Lms;
 use crate::spec::{Document, Student};
 
-/// In the manifest, the files that hold every variant. No variant's stem starts with a dot.
-pub const SHARED: &str = ".all";
 pub const ANSWERS: &str = "instructor/answers.csv";
-pub const SAVED: &str = "instructor/variants";
+pub const SEED: &str = "instructor/seed.txt";
 /// A file's name has at most 255 bytes, and a figure's name adds to the stem.
 const LONGEST_STEM: usize = 180;
+
+/// A format that an exam can be written in.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub enum Kind {
+    #[value(alias = "latex")]
+    Tex,
+    Pdf,
+    Html,
+    #[value(alias = "markdown")]
+    Md,
+    Moodle,
+    #[value(alias = "qti")]
+    Canvas,
+}
 
 /// The students' side of an exam, or the instructor's.
 pub struct Side {
     pub document: Document,
-    folder: &'static str,
+    pub folder: &'static str,
     /// Follows a variant's stem.
     pub suffix: &'static str,
     /// The stem of the print file.
@@ -26,8 +42,8 @@ pub struct Side {
 }
 
 pub const SIDES: [Side; 2] = [
-    Side { document: Document::Exam, folder: "student", suffix: "", all: "papers" },
-    Side { document: Document::Key, folder: "instructor", suffix: ".key", all: "keys" },
+    Side { document: Document::Exam, folder: STUDENT, suffix: "", all: "papers" },
+    Side { document: Document::Key, folder: INSTRUCTOR, suffix: ".key", all: "keys" },
 ];
 
 impl Side {
@@ -39,13 +55,31 @@ impl Side {
 pub struct PackageFile {
     pub kind: Kind,
     pub lms: Lms,
-    pub name: &'static str,
+    pub stem: &'static str,
+    pub ending: &'static str,
 }
 
 pub const PACKAGES: [PackageFile; 2] = [
-    PackageFile { kind: Kind::Moodle, lms: Lms::Moodle, name: "instructor/moodle.xml" },
-    PackageFile { kind: Kind::Canvas, lms: Lms::Canvas, name: "instructor/canvas.zip" },
+    PackageFile { kind: Kind::Moodle, lms: Lms::Moodle, stem: "moodle", ending: "xml" },
+    PackageFile { kind: Kind::Canvas, lms: Lms::Canvas, stem: "canvas", ending: "zip" },
 ];
+
+/// The page of the manifest that lists a batch's shared files. No variant's stem starts with a dot.
+pub fn shared_page(batch: usize) -> String {
+    shared_stem(SHARED, batch)
+}
+
+/// Batches are counted from 1.
+pub fn shared_stem(stem: &str, batch: usize) -> String {
+    if batch == 1 { stem.to_owned() } else { format!("{stem}-batch{batch}") }
+}
+
+/// Whether a file of the first batch with this stem would be a shared one.
+pub fn is_shared_stem(stem: &str) -> bool {
+    let stems = SIDES.iter().map(|side| side.all).chain(PACKAGES.iter().map(|file| file.stem));
+    let unnumbered = stem.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
+    stems.into_iter().any(|own| own == unnumbered)
+}
 
 pub fn saved(stem: &str) -> String {
     format!("{SAVED}/{stem}.yaml")

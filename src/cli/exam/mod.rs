@@ -1,33 +1,44 @@
 //! `showwork exam`: a paper and a key for each student.
+//!
+//! A variant is *issued* once it is in the folder, since a student may hold it from then on. The
+//! variants that one run issues are a *batch*. Without `--force`, a run only ever adds to a folder:
+//! files, and rows at the end of `answers.csv`. With it, the run starts the folder afresh.
 
+mod answers;
+mod batch;
+mod issued;
 mod job;
 mod layout;
-mod saved;
+mod roll;
+mod run;
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 
-use clap::{Args, ValueEnum, builder::RangedU64ValueParser};
+use clap::{Args, builder::RangedU64ValueParser};
 
 use super::course::Config;
 use super::flags::{Content, Style};
-use super::output::Folder;
+use super::output::{Folder, Manifest, Purpose, SHARED};
 use super::press::Press;
 use super::source::Source;
-use super::{Outcome, files, report};
+use super::{Outcome, files, leak, report};
 use crate::spec::limits::MAX_VARIANTS;
 use crate::spec::roster;
 use crate::variant::{Class, Variants};
-use job::Job;
-use saved::Saved;
+use layout::{Kind, SEED};
+use roll::Roll;
+use run::{Additions, Run};
 
 /// Draw a different paper for each student, with keys, a table of answers and online quizzes
 #[derive(Args)]
 #[command(after_help = "\
-Hand out only what is under DIR/student. The same seed always draws the same data.
+Hand out only what is under DIR/student. To add students, run it again with more variants or a
+longer roster: what was issued stays as it is, and they get print files of their own.
 
 Examples:
   showwork exam exercises/quiz.yaml --variants 30 --format pdf
-  showwork exam exercises/quiz.yaml --roster class.csv --seed 2718
+  showwork exam exercises/quiz.yaml --roster class.csv
   showwork exam exercises/quiz.yaml --variants 50 --format moodle,canvas")]
 pub struct Exam {
     /// An exercise, usually one with a `generate` recipe
@@ -35,23 +46,16 @@ pub struct Exam {
     file: PathBuf,
     #[command(flatten)]
     class: Who,
-    /// Another seed draws other data
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
+    /// The same seed always draws the same data [default: the folder's, or else a random one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     /// The folder to write to [default: exams/NAME]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
-    /// The kinds of file to write
-    #[arg(
-        short,
-        long,
-        value_name = "LIST",
-        value_delimiter = ',',
-        ignore_case = true,
-        default_value = "tex,html"
-    )]
+    /// The kinds of file to write [default: those in the folder, or else tex,html]
+    #[arg(short, long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
     format: Vec<Kind>,
-    /// Replace or remove an earlier run's variants, and its files that were changed by hand
+    /// Replace all that earlier runs wrote in the folder, even if it was changed by hand
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -71,51 +75,41 @@ struct Who {
     roster: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Kind {
-    #[value(alias = "latex")]
-    Tex,
-    Pdf,
-    Html,
-    #[value(alias = "markdown")]
-    Md,
-    Moodle,
-    #[value(alias = "qti")]
-    Canvas,
-}
-
 impl Exam {
     pub fn run(self) -> Outcome {
         let config = Config::near(Some(&self.file))?.with(&self.content, &self.style);
-        let exercise = Source::new(&self.file).load(&config.content)?;
+        let exercise = Source::new(&self.file).load_paper(&self.content, &config.content)?;
         let class = self.class.read()?;
-        let variants = Variants::draw(&exercise, &class, self.seed)?;
-        let name = self.file.file_stem().filter(|_| self.file != Path::new("-"));
-        let root = self
-            .output
-            .unwrap_or_else(|| Path::new("exams").join(name.unwrap_or("stdin".as_ref())));
+        let root = self.output.clone().unwrap_or_else(|| leak::default_folder(&self.file));
+        leak::refuse_published(&self.file, &exercise, &root, &config)?;
         let press = Press::new(&config.style)?;
-        let mut folder = Folder::open(&root, false)?;
-        folder.keeps_edits = !self.force;
-        let saved = Saved::compare(&root, &folder, &variants)?;
-        if !self.force {
-            saved.refuse_changes(&root)?;
+
+        let mut folder = Folder::open(&root, Purpose::Exam)?;
+        let mut batches = issued::batches(&mut folder)?;
+        if self.force {
+            batches.clear();
         }
-        let job = Job {
-            exercise: &exercise,
-            kinds: &self.format,
-            press: &press,
-            style: &config.style,
-            folder: &folder,
-            variants: &variants,
-        };
-        let offers = job.offers()?;
-        // An earlier run's files in other formats stay for as long as they are true.
-        let is_made =
-            |name: &str| layout::kind_of(name).is_none_or(|kind| self.format.contains(&kind));
-        folder.finish(offers, Default::default(), |page, name| {
-            saved.is_current(page) && !is_made(name)
-        })
+        let keeps_papers = !batches.is_empty();
+        let seed = issued::seed(&folder, self.seed, keeps_papers)?;
+        let variants = Variants::draw(&exercise, &class, seed)?;
+        let roll = Roll::call(&folder, &batches, &variants)?;
+
+        let kinds = self.kinds(&folder);
+        let run =
+            Run { exercise: &exercise, variants: &variants, kinds, press: &press, folder: &folder };
+        let Additions { mut offers, notes } = run.additions(&roll)?;
+        offers.push(folder.offer(SHARED, SEED.into(), format!("{seed}\n").as_bytes())?);
+        folder.finish(offers, Manifest::of_exam(roll.batches()), |_, _| keeps_papers)?;
+        notes.iter().for_each(report::note);
+        Ok(())
+    }
+
+    fn kinds(&self, folder: &Folder) -> BTreeSet<Kind> {
+        if !self.format.is_empty() {
+            return self.format.iter().copied().collect();
+        }
+        let had = issued::kinds(folder, folder.manifest.pages.keys());
+        if had.is_empty() { [Kind::Tex, Kind::Html].into() } else { had }
     }
 }
 

@@ -4,10 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::manifest::PENDING;
 use crate::cli::files::folder_of;
 
+pub const DRAFTS: &str = ".showwork-drafts";
+
 /// It is inside the output folder, so that moving a draft into place is one atomic rename.
-/// Dropping it leaves no trace, and the next run clears up after a killed one.
+/// Dropping it leaves no trace, unless some drafts have moved and the next run must move the rest.
 pub struct Drafts {
     folder: PathBuf,
     /// The output folder and its parents, as far as they were made for this run.
@@ -22,10 +25,13 @@ impl Drafts {
         fs::create_dir_all(root)?;
         // Not every system can lock a folder, and a lone run needs no lock.
         let lock = File::open(root).ok().filter(|handle| handle.lock().is_ok());
-        let folder = root.join(".showwork-drafts");
-        match fs::remove_dir_all(&folder) {
-            Err(cause) if folder.symlink_metadata().is_ok() => Err(cause),
-            _ => Ok(Self { folder, made, _lock: lock }),
+        Ok(Self { folder: root.join(DRAFTS), made, _lock: lock })
+    }
+
+    pub fn clear(&self) -> io::Result<()> {
+        match fs::remove_dir_all(&self.folder) {
+            Err(cause) if self.folder.symlink_metadata().is_ok() => Err(cause),
+            _ => Ok(()),
         }
     }
 
@@ -58,7 +64,9 @@ impl Drafts {
 
 impl Drop for Drafts {
     fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.folder);
+        if !self.folder.with_file_name(PENDING).exists() {
+            let _ = self.clear();
+        }
         // Only an empty folder can be removed, so a run that succeeded keeps them.
         for folder in &self.made {
             let _ = fs::remove_dir(folder);

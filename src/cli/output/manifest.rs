@@ -12,15 +12,22 @@ use crate::cli::{Outcome, files};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 
 pub const MANIFEST: &str = ".showwork-manifest.json";
+/// The next manifest. It is saved once every draft is whole, and before any of them moves.
+pub const PENDING: &str = ".showwork-pending.json";
+/// The page of an exam's files that belong to no one variant. No other page starts with a dot.
+pub const SHARED: &str = ".all";
 const FORMAT: u32 = 1;
 
 /// It holds no path of the machine and no time, so that it can be committed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Manifest {
-    format: u32,
+    pub(super) format: u32,
     /// By path within the course. With these, one page is built without reading the others.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub exercises: BTreeMap<String, Listing>,
+    /// An exam's variants, as they were issued together. Without this they are one batch.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub batches: Vec<Vec<String>>,
     /// Each page's files, with their checksums.
     pub pages: BTreeMap<String, BTreeMap<String, u32>>,
 }
@@ -61,11 +68,24 @@ pub fn is_plain(name: &str) -> bool {
 
 impl Default for Manifest {
     fn default() -> Self {
-        Self { format: FORMAT, exercises: BTreeMap::new(), pages: BTreeMap::new() }
+        Self {
+            format: FORMAT,
+            exercises: BTreeMap::new(),
+            batches: Vec::new(),
+            pages: BTreeMap::new(),
+        }
     }
 }
 
 impl Manifest {
+    pub fn of_course(exercises: BTreeMap<String, Listing>) -> Self {
+        Self { exercises, ..Self::default() }
+    }
+
+    pub fn of_exam(batches: Vec<Vec<String>>) -> Self {
+        Self { batches, ..Self::default() }
+    }
+
     pub fn read(path: &Path) -> Outcome<Option<Self>> {
         #[derive(Deserialize)]
         struct Version {
@@ -74,7 +94,9 @@ impl Manifest {
         let Some(bytes) = files::read_regular(path)? else { return Ok(None) };
         let damaged = |cause: String| -> Diagnostics {
             let problem = Diagnostic::error(format!("{} is damaged: {cause}", path.display()));
-            problem.hint("restore it, or delete it along with the generated pages").into()
+            problem
+                .hint("restore it or delete it; in a course's output, delete the pages too")
+                .into()
         };
         let parsed = serde_json::from_slice::<Self>(&bytes);
         let format = match &parsed {
@@ -106,9 +128,12 @@ impl Manifest {
         })
     }
 
-    /// Whether an earlier run wrote these bytes as the file `name` of `page`.
-    pub fn lists(&self, page: &str, name: &str, bytes: &[u8]) -> bool {
-        self.pages.get(page).and_then(|files| files.get(name)) == Some(&checksum(bytes))
+    pub fn is_exam(&self) -> bool {
+        self.pages.contains_key(SHARED)
+    }
+
+    pub fn lists(&self, name: &str) -> bool {
+        self.pages.values().any(|files| files.contains_key(name))
     }
 
     pub fn add(&mut self, page: &str, name: &str, checksum: u32) {

@@ -1,35 +1,42 @@
 //! A folder of generated files, which changes only when a whole run succeeds.
 //!
-//! A run opens the folder, offers it every file, and finishes. It replaces or removes only files
-//! that the folder's manifest lists.
+//! A run opens the folder, *offers* it files, and finishes. An offer that differs from the file in
+//! its place waits as a *draft*. Finishing saves the next manifest as *pending*, moves the drafts
+//! and makes that the manifest; if it is cut short, the next run to open the folder completes it.
+//! Only files that the manifest lists are replaced or removed.
 
 mod drafts;
 mod manifest;
+pub mod owner;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use drafts::Drafts;
-pub use manifest::{Listing, MANIFEST, Manifest};
-use manifest::{checksum, checksum_of_file, is_plain};
+use drafts::{DRAFTS, Drafts};
+pub use manifest::{Listing, MANIFEST, Manifest, SHARED};
+use manifest::{PENDING, checksum, checksum_of_file, is_plain};
 
 use super::difference::{self, Difference, is_same};
 use super::{Outcome, files, report};
 use crate::diagnostic::Diagnostic;
 
-/// The next manifest. It is saved before any page moves, so that a killed run's files are known.
-const PENDING: &str = ".showwork-pending.json";
+/// What a folder is opened for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Build,
+    /// As `Build`, but nothing is ever written.
+    Check,
+    Exam,
+}
 
 pub struct Folder {
-    root: PathBuf,
+    pub root: PathBuf,
     /// What earlier runs wrote.
     pub manifest: Manifest,
     /// Each file that they wrote, with its checksum then.
     owned: HashMap<String, u32>,
-    /// Whether a file that was since changed by hand stops the run, or is brought up to date.
-    pub keeps_edits: bool,
     /// Whether it held nothing when it was opened, so that no file can be in the way.
     was_empty: bool,
     /// Absent when only checking.
@@ -38,8 +45,8 @@ pub struct Folder {
 
 /// A file that the run has produced. Its bytes are on disk, so memory does not grow with them.
 pub struct Offer {
-    page: String,
-    name: String,
+    pub page: String,
+    pub name: String,
     checksum: u32,
     change: Change,
 }
@@ -51,28 +58,91 @@ enum Change {
 }
 
 impl Folder {
-    /// With `check`, nothing is ever written.
-    pub fn open(root: &Path, check: bool) -> Outcome<Self> {
-        let drafts = (!check).then(|| Drafts::open(root)).transpose();
-        let drafts = drafts.map_err(|cause| files::cannot("write to", root, cause))?;
-        let manifest = Manifest::read(&root.join(MANIFEST))?.unwrap_or_default();
-        let was_empty = fs::read_dir(root).is_ok_and(|mut entries| entries.next().is_none());
+    /// Refuses a folder that has another owner.
+    pub fn open(root: &Path, purpose: Purpose) -> Outcome<Self> {
+        let unwritable = |cause| files::cannot("write to", root, cause);
+        let drafts = (purpose != Purpose::Check).then(|| Drafts::open(root));
+        let drafts = drafts.transpose().map_err(unwritable)?;
+        match purpose {
+            Purpose::Build | Purpose::Check => owner::admit_site(root)?,
+            Purpose::Exam => owner::admit_exam(root)?,
+        }
         let mut folder = Self {
             root: root.to_owned(),
-            manifest,
+            manifest: Manifest::default(),
             owned: HashMap::new(),
-            keeps_edits: false,
-            was_empty,
+            was_empty: fs::read_dir(root).is_ok_and(|mut entries| entries.next().is_none()),
             drafts,
         };
-        for (page, name, sum) in Manifest::read(&root.join(PENDING))?.unwrap_or_default().files() {
-            if folder.holds(name, sum) {
-                folder.manifest.add(page, name, sum);
+        folder.read_manifest()?;
+        if let Some(drafts) = folder.drafts.as_ref().filter(|_| !folder.was_empty) {
+            let pending = Manifest::read(&root.join(PENDING))?;
+            if let Some(pending) = &pending {
+                folder.complete(drafts, pending)?;
+            }
+            drafts.clear().map_err(unwritable)?;
+            if pending.is_some() {
+                folder.read_manifest()?;
             }
         }
-        folder.owned =
-            folder.manifest.files().map(|(_, name, sum)| (name.to_owned(), sum)).collect();
         Ok(folder)
+    }
+
+    fn read_manifest(&mut self) -> Outcome {
+        self.manifest = Manifest::read(&self.root.join(MANIFEST))?.unwrap_or_default();
+        self.owned = self.manifest.files().map(|(_, name, sum)| (name.to_owned(), sum)).collect();
+        Ok(())
+    }
+
+    /// Makes the moves that an interrupted run did not get to, except over what has changed since.
+    fn complete(&self, drafts: &Drafts, pending: &Manifest) -> Outcome {
+        let mut next = Manifest { pages: Default::default(), ..pending.clone() };
+        for (page, name, sum) in pending.files() {
+            let (found, earlier) =
+                (self.read(name)?.as_deref().map(checksum), self.owned.get(name));
+            let is_free = found.is_none() || found.as_ref() == earlier;
+            if is_free && self.holds(&format!("{DRAFTS}/{name}"), sum) {
+                self.place(&drafts.path(name), name)?;
+            }
+            if is_free || earlier.is_some() || found == Some(sum) {
+                next.add(page, name, sum);
+            }
+        }
+        let staying: HashSet<&str> = pending.files().map(|(_, name, _)| name).collect();
+        for (name, &sum) in &self.owned {
+            if !staying.contains(name.as_str()) && self.holds(name, sum) {
+                self.remove(name)?;
+            }
+        }
+        drafts.clear().map_err(|cause| files::cannot("write to", &self.root, cause))?;
+        self.save_pending(drafts, &next.to_bytes())?;
+        self.place(&self.root.join(PENDING), MANIFEST)
+    }
+
+    /// Takes a file that is there as one that an earlier run wrote for `page`.
+    pub fn adopt(&mut self, page: &str, name: &str) -> Outcome {
+        if let Some(sum) = self.read(name)?.as_deref().map(checksum) {
+            self.manifest.add(page, name, sum);
+            self.owned.insert(name.to_owned(), sum);
+        }
+        Ok(())
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.root.join(name).exists()
+    }
+
+    /// Whether an offer is what an earlier run wrote under its name, if one wrote anything.
+    pub fn repeats(&self, offer: &Offer) -> Option<bool> {
+        self.owned.get(&offer.name).map(|&sum| sum == offer.checksum)
+    }
+
+    /// Takes an offer back, so that its file stays as it is.
+    pub fn withdraw(&self, offer: Offer) -> Outcome {
+        match (&self.drafts, offer.change) {
+            (Some(drafts), Change::Drafted) => files::remove(&drafts.path(&offer.name)),
+            _ => Ok(()),
+        }
     }
 
     /// Proposes `bytes` as the file `name`, one of those that make up `page`.
@@ -87,14 +157,6 @@ impl Folder {
             (Some(saved), _) if is_same(&saved, bytes) => Change::None,
             (Some(_), Some(_)) if !self.owned.contains_key(&name) => {
                 return Err(files::not_ours(&path));
-            }
-            (Some(saved), Some(_)) if self.keeps_edits && self.owned[&name] != checksum(&saved) => {
-                let message = format!(
-                    "{} was changed by hand, and this run would replace it",
-                    path.display()
-                );
-                let hint = "move it elsewhere to keep your changes, or add `--force` to lose them";
-                return Err(Diagnostic::error(message).hint(hint).into());
             }
             (_, Some(drafts)) => {
                 drafts.add(&name, bytes).map_err(|cause| files::cannot("write", &path, cause))?;
@@ -124,14 +186,13 @@ impl Folder {
 
     /// Moves the offers into place, or reports how the folder differs from them. An earlier file
     /// that was not offered again is an orphan, unless `keep` says otherwise of its page and name.
+    /// `next` is the manifest to come, without its files.
     pub fn finish(
         self,
         offers: Vec<Offer>,
-        exercises: BTreeMap<String, Listing>,
+        mut next: Manifest,
         keep: impl Fn(&str, &str) -> bool,
     ) -> Outcome {
-        let mut next = Manifest::default();
-        next.exercises = exercises;
         let offered: HashSet<&str> = offers.iter().map(|offer| offer.name.as_str()).collect();
         let mut orphans = Vec::new();
         for (page, name, sum) in self.manifest.files().filter(|file| !offered.contains(file.1)) {
@@ -139,7 +200,7 @@ impl Folder {
                 next.add(page, name, sum);
             } else if self.holds(name, sum) {
                 orphans.push(name);
-            } else if self.drafts.is_some() && self.root.join(name).exists() {
+            } else if self.drafts.is_some() && self.has(name) {
                 let path = self.root.join(name);
                 report::note(format_args!("kept {}, which was changed by hand", path.display()));
             }
@@ -147,33 +208,32 @@ impl Folder {
         self.refuse_clashes(&next, &offers)?;
         offers.iter().for_each(|offer| next.add(&offer.page, &offer.name, offer.checksum));
         match &self.drafts {
-            Some(drafts) => self.commit(drafts, &offers, &orphans, &next.to_bytes()),
+            Some(drafts) => self.commit(drafts, &offers, &orphans, &next),
             None => self.compare(offers, &orphans, &next.to_bytes()),
         }
     }
 
-    fn commit(&self, drafts: &Drafts, offers: &[Offer], orphans: &[&str], next: &[u8]) -> Outcome {
-        let save = |name: &str, bytes: &[u8]| {
-            drafts
-                .add(name, bytes)
-                .map_err(|cause| files::cannot("write to", &self.root, cause))?;
-            self.place(&drafts.path(name), name)
-        };
+    fn commit(
+        &self,
+        drafts: &Drafts,
+        offers: &[Offer],
+        orphans: &[&str],
+        next: &Manifest,
+    ) -> Outcome {
         let drafted = offers.iter().filter(|offer| matches!(offer.change, Change::Drafted));
-        let (written, removed) = (drafted.clone().count(), orphans.len());
-        let was_interrupted = self.root.join(PENDING).exists();
-        if was_interrupted {
-            save(MANIFEST, &self.manifest.to_bytes())?;
-        }
-        let is_recorded = self.read(MANIFEST)?.is_some_and(|saved| is_same(&saved, next));
-        if was_interrupted || written + removed > 0 || !is_recorded {
-            save(PENDING, next)?;
-            let moves = self.moves(drafted.map(|offer| offer.name.as_str()));
-            moves.into_iter().try_for_each(|name| self.place(&drafts.path(name), name))?;
-            orphans.iter().try_for_each(|name| self.remove(name))?;
+        let (written, removed, record) = (drafted.clone().count(), orphans.len(), next.to_bytes());
+        let is_recorded = self.read(MANIFEST)?.is_some_and(|saved| is_same(&saved, &record));
+        if written + removed > 0 || !is_recorded {
+            self.save_pending(drafts, &record)?;
+            for name in self.moves(drafted.map(|offer| offer.name.as_str())) {
+                self.place(&drafts.path(name), name)?;
+            }
+            for name in orphans {
+                self.remove(name)?;
+            }
             self.place(&self.root.join(PENDING), MANIFEST)?;
         }
-        let (root, unchanged) = (self.root.display(), offers.len() - written);
+        let (root, unchanged) = (self.root.display(), next.files().count() - written);
         let written = report::count(written, "file");
         report::note(format_args!(
             "{root}: {written} written, {unchanged} unchanged, {removed} removed"
@@ -181,15 +241,18 @@ impl Folder {
         Ok(())
     }
 
+    fn save_pending(&self, drafts: &Drafts, record: &[u8]) -> Outcome {
+        drafts
+            .add(PENDING, record)
+            .map_err(|cause| files::cannot("write to", &self.root, cause))?;
+        self.place(&drafts.path(PENDING), PENDING)
+    }
+
     /// What to move for these files: each file itself, or its top folder if that is new.
     fn moves<'a>(&self, names: impl Iterator<Item = &'a str>) -> BTreeSet<&'a str> {
         let mut is_new = HashMap::new();
         let moved = |name: &'a str| match name.split_once('/') {
-            Some((top, _))
-                if *is_new.entry(top).or_insert_with(|| !self.root.join(top).exists()) =>
-            {
-                top
-            }
+            Some((top, _)) if *is_new.entry(top).or_insert_with(|| !self.has(top)) => top,
             _ => name,
         };
         names.map(moved).collect()
@@ -225,7 +288,7 @@ impl Folder {
     }
 
     /// A link within the folder is an error, since it could lead anywhere.
-    fn read(&self, name: &str) -> Outcome<Option<Vec<u8>>> {
+    pub fn read(&self, name: &str) -> Outcome<Option<Vec<u8>>> {
         if self.was_empty {
             return Ok(None);
         }

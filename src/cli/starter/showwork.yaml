@@ -1,4 +1,4 @@
-# Settings for build, embed and serve. A flag on the command line wins.
+# Settings for build, embed, serve and exam. A flag on the command line wins.
 title: Hierarchical clustering
 format: [md, html, tex]
 host: github

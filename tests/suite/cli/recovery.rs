@@ -111,13 +111,14 @@ fn pages_placed_before_a_failure_are_known_to_later_builds() {
     assert!(course.has("output/brief.md") && !course.has("output/year/zeta.md"));
     assert_whole(&course, &old);
 
-    // A page that was due but never placed is not ours.
+    // The next build makes the remaining moves, but not over a file that has appeared since.
     course.write("output/year/zeta.md", "mine");
     course.run("build").fails(2, &["zeta.md", "did not write it"]);
     delete(&course, "output/year/zeta.md");
 
     delete(&course, "exercises/brief.yaml");
     course.write("exercises/added.yaml", exercise("Added", 9));
+    course.write("exercises/week/part2.yaml", exercise("Beta", 9));
     build_with_read_only(&course, "output/week").fails(2, &["cannot write output/week/"]);
     course.run("build").succeeds();
     assert_fresh(&course);

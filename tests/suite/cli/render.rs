@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use super::exercise;
-use crate::support::{Run, Sandbox};
+use crate::support::{Run, Sandbox, repository};
 
 const TABLE: &str = "name,x,y\nP,0,0\nQ,3,4\nR,9,4\n";
 
@@ -27,12 +27,22 @@ fn standard_output_embeds_figures_and_a_file_has_them_beside_it() {
 }
 
 #[test]
-fn the_extension_picks_the_format_unless_a_flag_does() {
+fn the_extension_picks_the_format_and_never_belies_it() {
     let sandbox = sandbox();
     sandbox.run("render a.yaml -o page.HTML").succeeds();
     assert!(sandbox.read("page.HTML").starts_with("<!DOCTYPE html>"));
-    sandbox.run("render a.yaml -o page.html --format tex").succeeds();
-    assert!(sandbox.read("page.html").contains("\\documentclass"));
+    for (arguments, start) in
+        [("page.Rmd", "# Alpha"), ("page", "# Alpha"), ("page.tmp -f tex", "%")]
+    {
+        sandbox.run(&format!("render a.yaml -o {arguments}")).succeeds();
+        assert!(sandbox.read(arguments.split(' ').next().unwrap()).starts_with(start));
+    }
+    let before = sandbox.files("");
+    for name in ["x.docx", "x.DOCX --format md", "x.svg", "t.csv", "x.xlsx", "b.yaml"] {
+        sandbox.run(&format!("render a.yaml -o {name}")).fails(2, &["makes no ."]);
+    }
+    sandbox.run("render a.yaml -o x.pdf --format tex").fails(2, &["named as pdf", ".tex"]);
+    assert!(sandbox.files("") == before);
 }
 
 #[test]
@@ -54,15 +64,50 @@ fn several_files_make_one_handout() {
 }
 
 #[test]
-fn an_input_is_never_overwritten() {
+fn only_pages_and_their_figures_are_overwritten() {
     let sandbox = sandbox();
-    sandbox.write("c.yaml", "data: t.csv");
+    sandbox.write("exercise.json", r#"{"points": [0, 1]}"#);
+    sandbox.write("class.txt", "id\ns1\n");
+    sandbox.write("page.single.svg", "<svg>my drawing</svg>");
     let before = sandbox.files("");
-    for arguments in ["a.yaml -o ./a.yaml", "a.yaml b.yaml -o b.yaml", "c.yaml -o t.csv"] {
-        sandbox.run(&format!("render {arguments}")).fails(2, &["is an input"]);
-    }
-    sandbox.run("render -o a.yaml b.yaml").fails(2, &["a.yaml is an exercise"]);
+    sandbox.run("render exercise.json -o ./exercise.json").fails(2, &["is an input"]);
+    sandbox.run("render a.yaml -o class.txt").fails(2, &["class.txt is in the way"]);
+    sandbox.run("render a.yaml -o page.md").fails(2, &["page.single.svg is in the way"]);
     assert!(sandbox.files("") == before);
+
+    let figures = ["a", "b"].map(|name| {
+        sandbox.run(&format!("render {name}.yaml -o other.md")).succeeds();
+        sandbox.read("other.single.svg")
+    });
+    assert_ne!(figures[0], figures[1]);
+}
+
+#[test]
+fn a_sample_takes_the_course_s_settings_as_the_papers_do() {
+    let built_in_paper = std::fs::read_to_string(repository("templates/exam.md")).unwrap();
+    let sandbox = Sandbox::with(&[
+        ("showwork.yaml", "rules: [ward]\ntemplates: mine\n"),
+        ("mine/exam.md", &format!("{built_in_paper}\nGood luck.\n")),
+        ("quiz.yaml", "title: Quiz\ngenerate: {points: 4}\nrules: [single]\n"),
+    ]);
+    sandbox.run("exam quiz.yaml --variants 1 --format md").succeeds();
+    for page in [
+        sandbox.read("exams/quiz/student/0001.md"),
+        sandbox.run("render quiz.yaml --as exam").succeeds(),
+    ] {
+        assert!(
+            page.contains("Ward") && page.contains("Good luck") && !page.contains("single"),
+            "{page}"
+        );
+    }
+    let key = sandbox.run("render quiz.yaml --as key --rules complete").succeeds();
+    assert!(key.contains("omplete linkage") && !key.contains("Ward"), "{key}");
+    assert!(!sandbox.run("render quiz.yaml").succeeds().contains("Ward"));
+
+    // A saved variant keeps the rules that it was issued with.
+    sandbox.write("showwork.yaml", "rules: [complete]\n");
+    let key = sandbox.run("render exams/quiz/instructor/variants/0001.yaml --as key").succeeds();
+    assert!(key.contains("Ward") && !key.contains("omplete linkage"), "{key}");
 }
 
 #[test]

@@ -40,11 +40,27 @@ fn data_depend_on_neither_the_count_nor_the_wording_nor_the_options() {
 }
 
 #[test]
+fn each_new_exam_draws_a_seed_and_keeps_it() {
+    let sandbox = Sandbox::with(&[("quiz.yaml", "generate: {points: 6}\nrules: [single]")]);
+    let data = |folder: &str, arguments: &str| {
+        sandbox.run(&format!("exam quiz.yaml --format md -o {folder} {arguments}")).succeeds();
+        rows(&sandbox.read(&format!("{folder}/instructor/variants/0002.yaml")))
+    };
+    let first = data("final", "--variants 2");
+    assert_ne!(first, data("practice", "--variants 2"));
+    assert_eq!(first, data("final", "--variants 3 --force"));
+    let seed = sandbox.read("final/instructor/seed.txt");
+    assert_eq!(first, data("again", &format!("--variants 2 --seed {seed}")));
+    let other = data("final", "--variants 2 --seed 5 --force");
+    assert!(other != first && other == data("final", "--variants 4"));
+}
+
+#[test]
 fn editing_the_roster_changes_nobody_else_s_paper() {
     let paper_of_s17 = |roster: &str| {
         let sandbox =
             Sandbox::with(&[("quiz.yaml", "generate: {points: 5}"), ("class.csv", roster)]);
-        sandbox.run("exam quiz.yaml --roster class.csv -o out --format md").succeeds();
+        sandbox.run("exam quiz.yaml --roster class.csv --seed 1 -o out --format md").succeeds();
         sandbox.read("out/student/s17.md")
     };
     let paper = paper_of_s17("id,name\ns17,First Student\ns18,Second Student\n");
@@ -151,7 +167,7 @@ fn a_recipe_that_fails_names_what_rejected_most() {
         ("generate: {distances: 26, range: [0, 3]}", "is no tie at any step"),
     ] {
         Sandbox::with(&[("quiz.yaml", yaml)])
-            .run("exam quiz.yaml --variants 200")
+            .run("exam quiz.yaml --variants 200 --seed 1")
             .fails(2, &["quiz.yaml:1:1", cause]);
     }
 }

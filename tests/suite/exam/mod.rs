@@ -1,11 +1,14 @@
 //! `showwork exam`, and the papers, keys and options behind it.
 
+mod adding;
 mod draws;
 mod folder;
 mod keys;
+mod leaks;
 mod options;
 mod packages;
 mod papers;
+mod released;
 mod ties;
 mod tolerances;
 
@@ -34,12 +37,37 @@ questions:
   - {prompt: Why does single linkage chain?, answer: One close pair suffices.}
 ";
 
-/// A folder with `quiz.yaml`, after `exam` has run on it into `out`.
+const QUIZ: &str = "generate: {points: 4}\nrules: [single]\nquestions: [{ask: solve}]";
+
+/// A folder with `quiz.yaml`, after `exam` has run on it into `out`. The seed is 1 unless given.
 #[track_caller]
 fn exam(yaml: &str, arguments: &str) -> Sandbox {
     let sandbox = Sandbox::with(&[("quiz.yaml", yaml)]);
-    sandbox.run(&format!("exam quiz.yaml -o out {arguments}")).succeeds();
+    let seed = if arguments.contains("--seed") { "" } else { "--seed 1" };
+    sandbox.run(&format!("exam quiz.yaml -o out {seed} {arguments}")).succeeds();
     sandbox
+}
+
+/// Runs a command that must be refused with these `words`, and must change no file.
+#[track_caller]
+fn assert_refused(sandbox: &Sandbox, arguments: &str, words: &[&str]) {
+    let before = sandbox.files("");
+    sandbox.run(arguments).fails(2, words);
+    assert!(before == sandbox.files(""), "{arguments} changed a file");
+}
+
+/// Runs a command that may only add to `folder`, and gives the names of the new files.
+#[track_caller]
+fn added_by(sandbox: &Sandbox, folder: &str, arguments: &str) -> Vec<String> {
+    let before = sandbox.files(folder);
+    sandbox.run(arguments).succeeds();
+    let mut after = sandbox.files(folder);
+    for (name, old) in &before {
+        let new = after.remove(name).expect(name);
+        let has_grown = name == "instructor/answers.csv" && new.starts_with(old);
+        assert!(new == *old || has_grown || name.starts_with('.'), "{arguments} changed {name}");
+    }
+    after.into_keys().collect()
 }
 
 #[track_caller]

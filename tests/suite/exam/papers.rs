@@ -103,7 +103,7 @@ fn print_files_fit_the_page_start_each_form_on_a_sheet_and_repeat_exactly() {
     let quiz = std::fs::read_to_string(repository("exercises/quiz.yaml")).unwrap();
     for (yaml, size) in [(quiz, "(A4)"), (format!("paper: letter\n{EVERY_KIND}"), "(letter)")] {
         let sandbox = exam(&yaml, "--variants 3 --format tex,pdf");
-        sandbox.run("exam quiz.yaml -o again --variants 3 --format tex,pdf").succeeds();
+        sandbox.run("exam quiz.yaml -o again --seed 1 --variants 3 --format tex,pdf").succeeds();
         assert!(sandbox.files("out") == sandbox.files("again"));
         for file in ["out/student/papers", "out/instructor/keys"] {
             let latex = sandbox.read(&format!("{file}.tex"));

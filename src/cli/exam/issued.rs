@@ -1,0 +1,105 @@
+//! What earlier runs left in an exam's folder, which students may already hold.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+
+use super::layout::{self, ANSWERS, Kind, SEED, SIDES};
+use crate::cli::output::owner::SAVED;
+use crate::cli::output::{Folder, SHARED};
+use crate::cli::{Outcome, files};
+use crate::diagnostic::Diagnostic;
+
+/// The seed of a folder that is older than saved seeds.
+const FIRST_DEFAULT_SEED: u64 = 1;
+
+/// The stems of each batch's variants. There are none if every file of them was deleted.
+pub fn batches(folder: &mut Folder) -> Outcome<Vec<Vec<String>>> {
+    if !folder.manifest.lists(ANSWERS) && folder.has(SAVED) {
+        adopt(folder)?;
+    }
+    let manifest = &folder.manifest;
+    if !manifest.files().any(|(_, name, _)| name != SEED && folder.has(name)) {
+        return Ok(Vec::new());
+    }
+    if !manifest.batches.is_empty() {
+        return Ok(manifest.batches.clone());
+    }
+    let stems = manifest.pages.keys().filter(|page| !page.starts_with(SHARED));
+    Ok(vec![stems.cloned().collect()])
+}
+
+/// Lists the files of an exam that has lost its manifest, going by their names.
+fn adopt(folder: &mut Folder) -> Outcome {
+    let mut stems = HashSet::new();
+    for name in names_in(&folder.root, SAVED)? {
+        if let Some(stem) = name.strip_suffix(".yaml") {
+            folder.adopt(stem, &layout::saved(stem))?;
+            stems.insert(stem.to_owned());
+        }
+    }
+    if stems.is_empty() {
+        return Ok(());
+    }
+    for side in &SIDES {
+        for name in names_in(&folder.root, side.folder)? {
+            let mut starts = name.rmatch_indices('.').map(|(dot, _)| &name[..dot]);
+            let page = match layout::kind_of(&name) {
+                Some(Kind::Md | Kind::Html) => starts.find(|start| stems.contains(*start)),
+                Some(_) => {
+                    starts.next().filter(|stem| layout::is_shared_stem(stem)).and(Some(SHARED))
+                }
+                None => None,
+            };
+            if let Some(page) = page {
+                folder.adopt(page, &side.path(&name))?;
+            }
+        }
+    }
+    folder.adopt(SHARED, SEED)?;
+    folder.adopt(SHARED, ANSWERS)
+}
+
+fn names_in(root: &Path, folder: &str) -> Outcome<Vec<String>> {
+    let folder = root.join(folder);
+    let paths = if folder.is_dir() { files::walk(&folder, |_| true)? } else { Vec::new() };
+    Ok(paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect())
+}
+
+/// The formats of the files that the manifest lists for these pages.
+pub fn kinds<'a>(folder: &Folder, pages: impl IntoIterator<Item = &'a String>) -> BTreeSet<Kind> {
+    let files = pages.into_iter().filter_map(|page| folder.manifest.pages.get(page)).flatten();
+    files.filter_map(|(name, _)| layout::kind_of(name)).collect()
+}
+
+/// The seed to draw with: the one `given`, or the folder's, or else a new one. With `keeps_papers`,
+/// it must be the seed of the papers in the folder.
+pub fn seed(folder: &Folder, given: Option<u64>, keeps_papers: bool) -> Outcome<u64> {
+    let path = folder.root.join(SEED);
+    let text = folder.read(SEED)?;
+    let text = String::from_utf8_lossy(text.as_deref().unwrap_or_default());
+    let saved: Option<u64> = text.trim_start_matches('\u{feff}').trim().parse().ok();
+    let is_older = folder.manifest.is_exam() && !folder.manifest.lists(SEED);
+    let problem = match (given, saved) {
+        (Some(given), Some(saved)) if keeps_papers && given != saved => {
+            let message =
+                format!("the papers in {} were drawn with another seed", folder.root.display());
+            Diagnostic::error(message).hint(format!("leave out `--seed` to keep them; {OR_FORCE}"))
+        }
+        (Some(seed), _) | (None, Some(seed)) => return Ok(seed),
+        (None, None) if is_older => return Ok(FIRST_DEFAULT_SEED),
+        (None, None) if keeps_papers => Diagnostic::error(format!(
+            "the seed of these papers is missing from {}",
+            path.display()
+        ))
+        .hint(format!("restore that file, or give the seed with `--seed`; {OR_FORCE}")),
+        (None, None) => match getrandom::u64() {
+            Ok(seed) => return Ok(seed),
+            Err(cause) => Diagnostic::error(format!("cannot draw a seed: {cause}"))
+                .hint("choose a long number, and give it with `--seed`"),
+        },
+    };
+    Err(problem.into())
+}
+
+/// How every refusal to touch issued papers ends.
+pub const OR_FORCE: &str = "or use another folder with `-o`; or, if no student has these papers yet, replace them all with `--force`";
