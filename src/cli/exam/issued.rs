@@ -14,9 +14,8 @@ const FIRST_DEFAULT_SEED: u64 = 1;
 
 /// The stems of each batch's variants. There are none if every file of them was deleted.
 pub fn batches(folder: &mut Folder) -> Outcome<Vec<Vec<String>>> {
-    if !folder.manifest.lists(ANSWERS) && folder.has(SAVED) {
-        adopt(folder)?;
-    }
+    let has_lost_manifest = !folder.manifest.lists(ANSWERS) && folder.has(SAVED);
+    let count = if has_lost_manifest { adopt(folder)? } else { 1 };
     let manifest = &folder.manifest;
     if !manifest.files().any(|(_, name, _)| name != SEED && folder.has(name)) {
         return Ok(Vec::new());
@@ -25,11 +24,14 @@ pub fn batches(folder: &mut Folder) -> Outcome<Vec<Vec<String>>> {
         return Ok(manifest.batches.clone());
     }
     let stems = manifest.pages.keys().filter(|page| !page.starts_with(SHARED));
-    Ok(vec![stems.cloned().collect()])
+    // Nothing says who was in the later batches, but their numbers are taken.
+    let mut batches = vec![stems.cloned().collect()];
+    batches.resize(count, Vec::new());
+    Ok(batches)
 }
 
-/// Lists the files of an exam that has lost its manifest, going by their names.
-fn adopt(folder: &mut Folder) -> Outcome {
+/// Lists the files of an exam that has lost its manifest, going by their names, and counts its batches.
+fn adopt(folder: &mut Folder) -> Outcome<usize> {
     let mut stems = HashSet::new();
     for name in names_in(&folder.root, SAVED)? {
         if let Some(stem) = name.strip_suffix(".yaml") {
@@ -37,26 +39,27 @@ fn adopt(folder: &mut Folder) -> Outcome {
             stems.insert(stem.to_owned());
         }
     }
+    let mut count = 1;
     if stems.is_empty() {
-        return Ok(());
+        return Ok(count);
     }
     for side in &SIDES {
         for name in names_in(&folder.root, side.folder)? {
+            let Some(kind) = layout::kind_of(&name) else { continue };
             let mut starts = name.rmatch_indices('.').map(|(dot, _)| &name[..dot]);
-            let page = match layout::kind_of(&name) {
-                Some(Kind::Md | Kind::Html) => starts.find(|start| stems.contains(*start)),
-                Some(_) => {
-                    starts.next().filter(|stem| layout::is_shared_stem(stem)).and(Some(SHARED))
+            if matches!(kind, Kind::Md | Kind::Html) {
+                if let Some(stem) = starts.find(|start| stems.contains(*start)) {
+                    folder.adopt(stem, &side.path(&name))?;
                 }
-                None => None,
-            };
-            if let Some(page) = page {
-                folder.adopt(page, &side.path(&name))?;
+            } else if let Some(batch) = starts.next().and_then(layout::batch_of) {
+                folder.adopt(&layout::shared_page(batch), &side.path(&name))?;
+                count = count.max(batch);
             }
         }
     }
     folder.adopt(SHARED, SEED)?;
-    folder.adopt(SHARED, ANSWERS)
+    folder.adopt(SHARED, ANSWERS)?;
+    Ok(count)
 }
 
 fn names_in(root: &Path, folder: &str) -> Outcome<Vec<String>> {

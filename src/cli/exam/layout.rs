@@ -10,6 +10,7 @@ use crate::cli::Outcome;
 use crate::cli::output::SHARED;
 use crate::cli::output::owner::{INSTRUCTOR, SAVED, STUDENT};
 use crate::render::Lms;
+use crate::spec::limits::MAX_VARIANTS;
 use crate::spec::{Document, Student};
 
 pub const ANSWERS: &str = "instructor/answers.csv";
@@ -74,11 +75,20 @@ pub fn shared_stem(stem: &str, batch: usize) -> String {
     if batch == 1 { stem.to_owned() } else { format!("{stem}-batch{batch}") }
 }
 
-/// Whether a file of the first batch with this stem would be a shared one.
-pub fn is_shared_stem(stem: &str) -> bool {
-    let stems = SIDES.iter().map(|side| side.all).chain(PACKAGES.iter().map(|file| file.stem));
-    let unnumbered = stem.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
-    stems.into_iter().any(|own| own == unnumbered)
+/// The batch that would have a shared file with this stem, or with it and a part's number.
+pub fn batch_of(stem: &str) -> Option<usize> {
+    let mut stems = SIDES.iter().map(|side| side.all).chain(PACKAGES.iter().map(|file| file.stem));
+    let rest = stems.find_map(|own| stem.strip_prefix(own))?;
+    let is_numbers = |text: &str| text.bytes().all(|byte| byte == b'-' || byte.is_ascii_digit());
+    match rest.strip_prefix("-batch") {
+        Some(numbers) if is_numbers(numbers) => numbers
+            .split('-')
+            .next()?
+            .parse()
+            .ok()
+            .filter(|batch| (2..=MAX_VARIANTS).contains(batch)),
+        _ => (rest.is_empty() || rest.starts_with('-') && is_numbers(rest)).then_some(1),
+    }
 }
 
 pub fn saved(stem: &str) -> String {

@@ -90,7 +90,8 @@ impl Roll {
 
     /// The stems of each batch, once the newcomers are one.
     pub fn batches(&self) -> Vec<Vec<String>> {
-        let batches = self.issued.iter().chain([&self.newcomers]).filter(|batch| !batch.is_empty());
+        let newcomers = Some(&self.newcomers).filter(|newcomers| !newcomers.is_empty());
+        let batches = self.issued.iter().chain(newcomers);
         batches.map(|batch| batch.iter().map(|member| member.stem.clone()).collect()).collect()
     }
 

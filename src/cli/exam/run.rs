@@ -42,11 +42,12 @@ impl Run<'_> {
     pub fn additions(&self, roll: &Roll) -> Outcome<Additions> {
         let mut additions = Additions::default();
         let mut answers = Answers::read(self.folder, !roll.issued.is_empty())?;
-        for (number, members) in (1..).zip(&roll.issued) {
-            let is_adding = !roll.newcomers.is_empty();
+        let is_adding = !roll.newcomers.is_empty();
+        for (number, members) in (1..).zip(&roll.issued).filter(|(_, members)| !members.is_empty())
+        {
             self.complete(number, members, is_adding, &mut answers, &mut additions)?;
         }
-        if !roll.newcomers.is_empty() {
+        if is_adding {
             let number = roll.issued.len() + 1;
             let Offered { offers, rows } = self.make(number, &roll.newcomers, &self.kinds)?;
             if number > 1 {

@@ -105,6 +105,15 @@ fn an_exam_that_lost_its_manifest_is_still_an_exam() {
     assert_refused(&sandbox, "exam quiz.yaml -o out --variants 1", &["would change or remove"]);
     assert_eq!(added_by(&sandbox, "out", "exam quiz.yaml -o out --variants 2").len(), 1);
     assert!(before == sandbox.files("out"));
+
+    // A later batch's print file is neither written over, nor left to go stale.
+    for count in [3, 4] {
+        let added = added_by(&sandbox, "out", &format!("exam quiz.yaml -o out --variants {count}"));
+        assert!(added.contains(&format!("student/papers-batch{}.tex", count - 1)));
+        fs::remove_file(sandbox.path("out/.showwork-manifest.json")).unwrap();
+    }
+    sandbox.run("exam quiz.yaml -o out --variants 2 --force").succeeds();
+    assert!(before == sandbox.files("out"));
 }
 
 /// Lays out the folder as a kill leaves it after each number of moves.

@@ -73,6 +73,15 @@ fn a_folder_without_a_saved_seed_had_seed_1_and_takes_more_students() {
 }
 
 #[test]
+fn a_saved_variant_is_compared_by_what_it_says() {
+    let (course, saved) = (released(), "exams/quiz/instructor/variants/0001.yaml");
+    course.write(saved, course.read(saved).replace("ties: first\n", "# Checked.\n"));
+    added_by(&course, "exams/quiz", &format!("{EXAM} --variants 3"));
+    course.write(saved, course.read(saved).replace("choices: 4", "choices: 3"));
+    assert_refused(&course, &format!("{EXAM} --variants 4"), &["`choices: 3` would become"]);
+}
+
+#[test]
 fn a_folder_with_a_seed_of_its_own_needs_it_once() {
     let (course, resit) = (released(), format!("{EXAM} --roster class.csv -o exams/resit"));
     course.write("class.csv", course.read("class.csv") + "s3,Third Student\n");
