@@ -1,23 +1,26 @@
-//! A tree in Newick notation.
+//! A tree in Newick notation. A branch is as long as the difference between the heights at its
+//! ends, so the path from a merge down to any of its leaves is the merge's height. Programs for
+//! phylogenies often halve this, to make the path between two leaves their cophenetic distance.
 
 use std::fmt::Write;
 
 use crate::cluster::{Cluster, Run};
+use crate::exact::{Rational, Rounded};
 
 enum Next<'a> {
     /// A subtree, and the height of its parent.
-    Open(&'a Cluster, Option<f64>),
+    Open(&'a Cluster, Option<&'a Rational>),
     Text(&'static str),
-    Length(f64),
+    Length(Rational),
 }
 
-/// A branch's length is the difference between the heights at its ends, to `decimals` places.
+/// Heights are rounded before they are subtracted, so that every path adds up to a printed height.
 /// Leaves are at 0, or for similarities at the first merge's height.
 pub fn newick(run: &Run, decimals: usize) -> String {
     let data = &run.linkage.data;
-    let direction = if data.is_similarity() { -1.0 } else { 1.0 };
-    let ground = if data.is_similarity() { run.steps[0].height.to_float() } else { 0.0 };
-    let scale = 10f64.powi(decimals as i32);
+    let heights: Vec<Rational> =
+        run.steps.iter().map(|step| step.height.round(decimals).value()).collect();
+    let ground = if data.is_similarity() { heights[0].clone() } else { Rational::ZERO };
     let mut text = String::new();
     let mut pending: Vec<Next<'_>> =
         run.steps.last().map(|root| Next::Open(&root.merged, None)).into_iter().collect();
@@ -25,13 +28,15 @@ pub fn newick(run: &Run, decimals: usize) -> String {
         match next {
             Next::Text(punctuation) => text.push_str(punctuation),
             Next::Length(length) => {
-                // Adding zero turns a negative zero into zero.
-                let _ = write!(text, ":{}", (length * scale).round() / scale + 0.0);
+                let _ = write!(text, ":{}", Rounded::of(&length, decimals).natural());
             }
             Next::Open(cluster, parent) => {
                 let step = cluster.id().checked_sub(run.size());
-                let height = step.map_or(ground, |step| run.steps[step].height.to_float());
-                pending.extend(parent.map(|parent| Next::Length((parent - height) * direction)));
+                let height = step.map_or(&ground, |step| &heights[step]);
+                if let Some(parent) = parent {
+                    let rise = parent - height;
+                    pending.push(Next::Length(if data.is_similarity() { -rise } else { rise }));
+                }
                 match cluster.parts() {
                     Some([left, right]) => {
                         text.push('(');

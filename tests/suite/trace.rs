@@ -34,6 +34,14 @@ fn a_run_carries_the_forms_of_other_tools() {
 }
 
 #[test]
+fn newick_s_paths_add_up_to_the_printed_heights() {
+    let run = &trace("points: {A: 0, B: 1.4, C: 4}\nrules: [single]\ndecimals: 0")["runs"][0];
+    assert_eq!(run["newick"], "((A:1,B:1):2,C:3);");
+    let alike = "labels: [A, B, C]\nsimilarities: [[0.9], [0.2, 0.5]]\nrules: [single]";
+    assert_eq!(trace(alike)["runs"][0]["newick"], "((A:0,B:0):0.4,C:0.4);");
+}
+
+#[test]
 fn newick_quotes_awkward_labels() {
     let run = &trace("points: {\"it's\": 0, a b: 2}\nrules: [single]")["runs"][0];
     assert_eq!(run["newick"], "('it''s':2,'a b':2);");
