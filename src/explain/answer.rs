@@ -119,8 +119,7 @@ impl Narrator<'_> {
             searched: answer.searched,
             unlisted: answer.others.len() - listed_others(answer).len(),
             tied: answer.tied,
-            answer_box: self
-                .interactive
+            answer_box: (self.interactive && fits_a_box(answer))
                 .then(|| self.exhibit(Exhibit::AnswerBox(answer_box(notation, answer)))),
             verdict: self.verdict(notation, item, answer),
             working: self.working(
@@ -277,6 +276,15 @@ impl Notation<'_> {
             Outcome::Groups(groups) => OutcomeView { groups: Some(self.groups(groups)), ..empty },
         }
     }
+}
+
+fn fits_a_box(answer: &Answer) -> bool {
+    let fields = match &answer.outcome {
+        _ if answer.choices.is_some() => 1,
+        Outcome::Groups(groups) => groups.len(),
+        outcome => outcome.numbers().len(),
+    };
+    fields <= AnswerBox::MOST_FIELDS
 }
 
 fn answer_box(notation: &Notation<'_>, answer: &Answer) -> AnswerBox {

@@ -50,6 +50,10 @@ impl<'a> Narrator<'a> {
     }
 
     pub fn figure(&mut self, name: String, figure: Figure) -> String {
+        let figure = match figure {
+            Figure::Dendrogram(tree) => Figure::Dendrogram(tree.condensed()),
+            plot => plot,
+        };
         self.exhibit(Exhibit::Figure { name, figure })
     }
 

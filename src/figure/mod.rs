@@ -72,7 +72,7 @@ pub struct Merge {
 
 #[derive(Clone, Debug)]
 pub struct Cut {
-    /// Each observation's group, counted from 1.
+    /// Each leaf's group, counted from 1. It is 0 for a branch that spans several groups.
     pub groups: Vec<usize>,
     /// Absent where no straight line gives these groups.
     pub line: Option<f64>,

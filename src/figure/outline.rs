@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Dendrogram, LABEL_LIMIT};
+use super::{Cut, Dendrogram, LABEL_LIMIT, Merge};
 
 /// How many branches stand for a tree that has too many leaves.
 const TOP_BRANCHES: usize = 24;
@@ -16,6 +16,8 @@ pub struct Node {
     pub height: Option<f64>,
     /// The cut's group, if one holds all the members.
     pub group: Option<usize>,
+    /// As in [`Dendrogram::merges`].
+    id: usize,
     size: usize,
     last_leaf: usize,
 }
@@ -36,17 +38,24 @@ pub struct Fork {
 impl<'a> Outline<'a> {
     pub fn new(tree: &'a Dendrogram) -> Self {
         let count = tree.labels.len();
-        let group = |leaf| tree.cut.as_ref().and_then(|cut| cut.groups.get(leaf).copied());
+        let groups = tree.cut.as_ref().map_or(&[][..], |cut| &cut.groups);
+        let group = |leaf: usize| groups.get(leaf).copied().filter(|&group| group > 0);
         let mut nodes = Vec::with_capacity(count + tree.merges.len());
         nodes.extend((0..count).map(|leaf| Node {
             group: group(leaf),
+            id: leaf,
             size: 1,
             ..Node::default()
         }));
         for merge in &tree.merges {
             let (left, right) = (nodes[merge.left], nodes[merge.right]);
             let group = left.group.filter(|_| left.group == right.group);
-            nodes.push(Node { group, size: left.size + right.size, ..Node::default() });
+            nodes.push(Node {
+                group,
+                id: nodes.len(),
+                size: left.size + right.size,
+                ..Node::default()
+            });
         }
 
         let hidden = if count > LABEL_LIMIT {
@@ -82,5 +91,32 @@ impl<'a> Outline<'a> {
         }
         forks.sort_unstable_by_key(|fork| fork.children[0].last_leaf);
         Outline { leaves, forks }
+    }
+}
+
+impl Dendrogram {
+    /// The same picture without the branches that it hides. A page may hold thousands of trees.
+    pub fn condensed(self) -> Self {
+        if self.labels.len() <= LABEL_LIMIT {
+            return self;
+        }
+        let Outline { leaves, mut forks } = Outline::new(&self);
+        forks.sort_unstable_by_key(|fork| fork.merge);
+        let nodes = leaves.iter().map(|(_, node)| node).chain(forks.iter().map(|fork| &fork.node));
+        let kept: Vec<usize> = nodes.map(|node| node.id).collect();
+        let renumbered = |node: Node| kept.iter().position(|&id| id == node.id).unwrap_or(0);
+        let merges = forks.iter().map(|fork| {
+            let [left, right] = fork.children.map(renumbered);
+            Merge { left, right, ..self.merges[fork.merge].clone() }
+        });
+        let groups = leaves.iter().map(|(_, node)| node.group.unwrap_or(0)).collect();
+        let heights = self.merges.iter().map(|merge| merge.height);
+        Self {
+            labels: leaves.iter().map(|(label, _)| label.to_string()).collect(),
+            merges: merges.collect(),
+            reach: heights.chain(self.reach).reduce(f64::max),
+            cut: self.cut.clone().map(|cut| Cut { groups, ..cut }),
+            ..self
+        }
     }
 }

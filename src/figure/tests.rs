@@ -271,3 +271,35 @@ fn the_order_of_merges_leaves_no_trace_beyond_the_picture() {
         draw(&[(2, 2), (1, 1), (0, 0)], &[2.0, 1.0, 3.0])
     );
 }
+
+#[test]
+fn a_condensed_tree_gives_the_same_picture() {
+    let size = 3 * LABEL_LIMIT;
+    for (similarity, group_size) in [(false, 2), (false, 16), (true, 64)] {
+        // Neighbours merge in rounds. Similarities fall, and distances rise with one inversion.
+        let merge = |at: usize| {
+            let height = if similarity { 300 - at } else { at + 300 * usize::from(at == 7) };
+            Merge {
+                left: 2 * at,
+                right: 2 * at + 1,
+                height: height as f64,
+                text: Some(format!("{height}")),
+            }
+        };
+        let groups = (0..size).map(|leaf| leaf / group_size + 1).collect();
+        let tree = Dendrogram {
+            labels: (0..size).map(|leaf| format!("P{leaf}")).collect(),
+            merges: (0..size - 1).map(merge).collect(),
+            axis_title: "Distance".into(),
+            similarity,
+            cut: Some(Cut { groups, line: Some(200.0), text: "k".into() }),
+            heading: None,
+            reach: None,
+        };
+        let condensed = tree.clone().condensed();
+        assert!(condensed.labels.len() < LABEL_LIMIT);
+        let [whole, condensed] =
+            [tree, condensed].map(|tree| svg(&Figure::Dendrogram(tree), Size::Full, ""));
+        assert_eq!(whole, condensed);
+    }
+}

@@ -94,3 +94,8 @@ pub enum AnswerBox {
     /// A lettered option.
     Choice { options: usize, right: usize },
 }
+
+impl AnswerBox {
+    /// Nobody types more values than this to check one answer.
+    pub const MOST_FIELDS: usize = 20;
+}

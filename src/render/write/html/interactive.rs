@@ -11,9 +11,6 @@ use crate::diagnostic::Diagnostic;
 use crate::figure::{LABEL_LIMIT, Live};
 use crate::page::{AnswerBox, Stepper, Words};
 
-/// Nobody types more values than this to check one answer.
-const MOST_FIELDS: usize = 20;
-
 /// The script's `Trace`.
 #[derive(Serialize)]
 struct Trace<'a> {
@@ -104,7 +101,7 @@ pub fn answer_box(out: &mut String, answer: &AnswerBox, caption: &str, words: &W
             ("choice", "answer_choice", ('a'..='z').take(*options).map(String::from).collect())
         }
     };
-    if !(1..=MOST_FIELDS).contains(&labels.len()) {
+    if !(1..=AnswerBox::MOST_FIELDS).contains(&labels.len()) {
         return;
     }
     let legend = escaped(words.get(legend).replace("{}", caption).as_str());
