@@ -11,7 +11,7 @@ use super::output::{Folder, Listing, Manifest, Offer, Purpose};
 use super::press::Press;
 use super::{Outcome, leak, report};
 use crate::diagnostic::Diagnostic;
-use crate::spec::Document;
+use crate::spec::{Document, Output, Work};
 
 /// Write the pages of a course, with an index
 #[derive(Args)]
@@ -70,7 +70,7 @@ impl Build {
 
         // Pages name their neighbours, so titles are read first. Each file is read again for its
         // pages, which keeps one exercise a thread in memory and reports any fault then.
-        let read = in_parallel(&selection.members, |member| member.read_listing(&config.content));
+        let (read, at_once) = read_listings(&selection.members, &config.content);
         let is_sound = read.iter().all(Result::is_ok);
         // Building some other folder into the course's own output does not remove the course.
         let is_in_course =
@@ -82,7 +82,10 @@ impl Build {
         let site = Site { config: &config, press: &press, folder: &folder, contents };
         let clashes = selection.refuse_clashes().map(|()| Vec::new());
         let is_sound = is_sound && clashes.is_ok();
-        let pages = in_parallel(&selection.members, |member| site.pages(member, is_sound));
+        let mut pages = Vec::new();
+        for round in selection.members.chunks(at_once) {
+            pages.extend(in_parallel(round, |member| site.pages(member, is_sound)));
+        }
         let mut offers: Vec<Offer> =
             report::gather(pages.into_iter().chain([clashes]))?.into_iter().flatten().collect();
         offers.extend(site.indexes(&rebuilt)?);
@@ -95,6 +98,16 @@ impl Build {
             listed.contains(page) && !(rebuilt.contains(page) && config.formats.contains(&kind))
         })
     }
+}
+
+/// Each exercise's listing, and how many of the largest fit in memory together.
+fn read_listings(members: &[Member], content: &Content) -> (Vec<Outcome<Listing>>, usize) {
+    let read = in_parallel(members, |member| -> Outcome<_> {
+        let exercise = member.source()?.load(content)?;
+        Ok((member.listing(&exercise), Work::of(&exercise).at_once(Output::Key, 0)))
+    });
+    let at_once = read.iter().flatten().map(|(_, at_once)| *at_once).min().unwrap_or(1);
+    (read.into_iter().map(|read| Ok(read?.0)).collect(), at_once)
 }
 
 /// The course's exercises after this build, and the pages that it makes anew.

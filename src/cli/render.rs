@@ -15,7 +15,7 @@ use super::{Outcome, leak, report};
 use crate::diagnostic::Diagnostic;
 use crate::render::Options;
 use crate::solution::{Solution, solve};
-use crate::spec::Document;
+use crate::spec::{Document, Exercise, Output, Work};
 
 /// Write one exercise as one page, or several as a handout
 #[derive(Args)]
@@ -59,9 +59,7 @@ impl Render {
             return Err(problem.hint("name a file, as in `-o page.pdf`").into());
         }
         let sources: Vec<Source> = self.files.iter().map(|path| Source::new(path)).collect();
-        let solutions =
-            self.files.iter().zip(&sources).map(|(path, source)| self.solve(path, source));
-        let solutions = report::gather(solutions)?;
+        let solutions = self.solve(&sources, kind.format().output(self.document))?;
         if let Some(path) = output {
             self.refuse_leaks(path, &solutions)?;
         }
@@ -86,10 +84,35 @@ impl Render {
         Ok(Config::near(Some(file))?.with(&self.content, &self.style))
     }
 
-    fn solve(&self, file: &PathBuf, source: &Source) -> Outcome<Solution> {
+    /// A handout holds all its exercises at once, so their work is added up as they come.
+    fn solve(&self, sources: &[Source], output: Output) -> Outcome<Vec<Solution>> {
+        let subject = if sources.len() > 1 { "this handout" } else { "this page" };
+        let (mut exercises, mut work) = (Vec::new(), Work::default());
+        for (file, source) in self.files.iter().zip(sources) {
+            let exercise = self.load(file, source);
+            if let Ok(exercise) = &exercise {
+                work += &Work::of(exercise);
+                work.check(output, subject)?;
+            }
+            exercises.push(exercise);
+        }
+        // Solving adds the answers that ties allow.
+        let (mut solutions, mut work) = (Vec::new(), Work::default());
+        for exercise in exercises {
+            let solution = exercise.and_then(solve);
+            if let Ok(solution) = &solution {
+                work += &solution.work;
+                work.check(output, subject)?;
+            }
+            solutions.push(solution);
+        }
+        report::gather(solutions)
+    }
+
+    fn load(&self, file: &PathBuf, source: &Source) -> Outcome<Exercise> {
         match self.document {
-            Document::Tutorial => source.solve(&self.content),
-            _ => solve(source.load_paper(&self.content, &self.config(file)?.content)?),
+            Document::Tutorial => source.load(&self.content),
+            _ => source.load_paper(&self.content, &self.config(file)?.content),
         }
     }
 

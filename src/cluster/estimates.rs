@@ -15,7 +15,7 @@ use crate::exact::{Estimate, Rational, Real, UNIT_ROUNDOFF, to_float};
 /// Whole numbers below this, and their differences, are floats.
 pub(super) const WHOLE_LIMIT: f64 = (1u64 << 52) as f64;
 /// From this many columns, copying the distances beats computing them again for each rule.
-const SHARED_FROM_WIDTH: usize = 9;
+pub const SHARED_FROM_WIDTH: usize = 9;
 
 /// Columns are added up in blocks of this many, which keeps the error of a wide sum small.
 const BLOCK: usize = 64;

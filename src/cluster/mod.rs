@@ -24,6 +24,7 @@ pub use check::{Check, checks};
 pub use computation::{Centre, How, Link, Recorder};
 pub use data::{Data, Source};
 pub use engine::{Choice, Engine};
+pub use estimates::SHARED_FROM_WIDTH;
 pub use linkage::Linkage;
 pub use matrix::{Matrix, MatrixKind, pair_index, pairs};
 pub use metric::{Metric, Scaling};

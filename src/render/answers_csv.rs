@@ -6,7 +6,9 @@ use crate::exact::Rounded;
 use crate::question::{Answer, Choices, Outcome};
 use crate::solution::Solution;
 
-pub const ANSWERS_HEADER: &str = "variant,student,question,rule,answer,tolerance,marks,merge\n";
+/// Without the byte order mark, Excel would not read the file as UTF-8.
+pub const ANSWERS_HEADER: &str =
+    "\u{feff}variant,student,question,rule,answer,tolerance,marks,merge\n";
 
 /// The rows of one variant.
 pub fn answer_rows(solution: &Solution) -> Result<Vec<u8>, Diagnostics> {

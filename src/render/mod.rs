@@ -16,7 +16,7 @@ mod write;
 
 pub use answers_csv::{ANSWERS_HEADER, answer_rows};
 pub use index::IndexEntry;
-pub use lms::{Entry, Lms, Package};
+pub use lms::{Entry, LARGEST_VARIANT, Lms, Package};
 pub use options::{Format, Host, Link, Navigation, Options, Override, Part, Rendered};
 pub use print::{Print, Sheet};
 pub use spool::Spool;
@@ -29,7 +29,7 @@ use tera::Context;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::page::Page;
 use crate::solution::Solution;
-use crate::spec::{Document, Paper};
+use crate::spec::{Document, Paper, Work};
 use templates::Templates;
 
 /// The templates, ready for any number of pages on any number of threads.
@@ -50,6 +50,13 @@ impl Renderer {
         formats: &[Format],
         options: &Options,
     ) -> Result<Vec<Rendered>, Diagnostics> {
+        let mut work = Work::default();
+        for solution in solutions {
+            work += &solution.work;
+        }
+        for format in formats {
+            work.check(format.output(options.document), "this document")?;
+        }
         let paged = formats.iter().any(|&format| format != Format::Json);
         let page = |solution: &&Solution| match options.document {
             Document::Tutorial => {

@@ -1,6 +1,6 @@
 //! What callers ask for, and what they get back.
 
-use crate::spec::Document;
+use crate::spec::{Document, Output};
 
 /// The kind of file to write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +14,18 @@ pub enum Format {
     Latex,
     /// The trace.
     Json,
+}
+
+impl Format {
+    /// What the bound on work is held against, for a document in this format.
+    pub(crate) fn output(self, document: Document) -> Output {
+        match (self, document) {
+            (Self::Json, _) => Output::Trace,
+            (_, Document::Tutorial) => Output::Tutorial,
+            (_, Document::Exam) => Output::Paper,
+            (_, Document::Key) => Output::Key,
+        }
+    }
 }
 
 /// Where Markdown will be shown, which decides how its maths is written.

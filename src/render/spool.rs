@@ -7,7 +7,6 @@ pub trait Scratch: Read + Write + Seek + Send {}
 
 impl<T: Read + Write + Seek + Send> Scratch for T {}
 
-/// All text is put in before any is read back.
 pub struct Spool {
     scratch: Box<dyn Scratch>,
     end: u64,
@@ -17,7 +16,7 @@ pub struct Spool {
 #[derive(Clone, Copy)]
 pub struct Slot {
     start: u64,
-    length: usize,
+    pub length: usize,
 }
 
 impl Spool {
@@ -25,17 +24,26 @@ impl Spool {
         Self { scratch: Box::new(scratch), end: 0 }
     }
 
-    pub(super) fn put(&mut self, text: &str) -> io::Result<Slot> {
-        self.scratch.write_all(text.as_bytes())?;
-        let slot = Slot { start: self.end, length: text.len() };
-        self.end += text.len() as u64;
+    pub(super) fn put(&mut self, text: impl AsRef<[u8]>) -> io::Result<Slot> {
+        let slot = Slot { start: self.end, length: text.as_ref().len() };
+        self.scratch.seek(SeekFrom::Start(slot.start))?;
+        self.scratch.write_all(text.as_ref())?;
+        self.end += slot.length as u64;
         Ok(slot)
     }
 
+    pub(super) fn text(&mut self, slot: Slot) -> io::Result<String> {
+        String::from_utf8(self.bytes(slot)?).map_err(io::Error::other)
+    }
+
     pub(super) fn copy(&mut self, slot: Slot, out: &mut impl Write) -> io::Result<()> {
-        let mut text = vec![0; slot.length];
+        out.write_all(&self.bytes(slot)?)
+    }
+
+    fn bytes(&mut self, slot: Slot) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; slot.length];
         self.scratch.seek(SeekFrom::Start(slot.start))?;
-        self.scratch.read_exact(&mut text)?;
-        out.write_all(&text)
+        self.scratch.read_exact(&mut bytes)?;
+        Ok(bytes)
     }
 }

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use crate::cluster::{Check, Data, Run, checks};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::question::{Answered, Cut, Runs, answer, offer_choices, refuse_ties, unmet_heights};
-use crate::spec::{Exercise, Item, Observations};
+use crate::spec::{Exercise, Item, Observations, Output, Work};
 use crate::variant;
 
 /// An exercise with the record of its runs and the answers to its questions.
@@ -22,6 +22,8 @@ pub struct Solution {
     /// In the order of the exercise's items.
     pub(crate) examples: Vec<Answered>,
     pub(crate) questions: Vec<Answered>,
+    /// What its pages will take, ties included.
+    pub(crate) work: Work,
     made: Runs,
     /// What an exam asks if the exercise has no questions. A tutorial never needs it.
     default_question: OnceLock<Result<(Item, Answered), Diagnostics>>,
@@ -46,18 +48,27 @@ pub fn solve(exercise: Exercise) -> Result<Solution, Diagnostics> {
     let runs = all_runs.all(&data, &exercise.settings);
     let runs = runs.into_iter().map(|run| examine(run, &exercise, &mut problems)).collect();
     let form = exercise.form.as_deref().unwrap_or_default();
-    let mut answer_all = |items: &[Item], list| {
-        let results = items.iter().map(|item| answer(item, &data, &mut all_runs));
-        let found =
-            results.filter_map(|result| result.map_err(|found| problems.extend(found.0)).ok());
-        let mut answered: Vec<Answered> = found.collect();
+    let mut work = Work::of(&exercise);
+    let mut answer_all = |items: &[Item], list| -> Result<_, Diagnostic> {
+        let mut answered: Vec<Answered> = Vec::new();
+        for item in items {
+            match answer(item, &data, &mut all_runs) {
+                Ok(new) => {
+                    let others = new.answers.iter().map(|answer| answer.others.len()).sum();
+                    work.add_ties(&new.data, others);
+                    work.check(Output::Tutorial, "this exercise")?;
+                    answered.push(new);
+                }
+                Err(found) => problems.extend(found.0),
+            }
+        }
         if answered.len() == items.len() {
             problems.extend(offer_choices(items, &mut answered, [list, form], &mut all_runs));
         }
-        answered
+        Ok(answered)
     };
-    let examples = answer_all(&exercise.examples, "examples");
-    let questions = answer_all(&exercise.questions, "questions");
+    let examples = answer_all(&exercise.examples, "examples")?;
+    let questions = answer_all(&exercise.questions, "questions")?;
     // An item on the exercise's own run meets the same tie.
     let first_mentions = (0..problems.len()).filter(|&at| !problems[..at].contains(&problems[at]));
     Diagnostics::check(first_mentions.map(|at| problems[at].clone()).collect())?;
@@ -67,6 +78,7 @@ pub fn solve(exercise: Exercise) -> Result<Solution, Diagnostics> {
         runs,
         examples,
         questions,
+        work,
         made: all_runs,
         default_question: OnceLock::new(),
     })

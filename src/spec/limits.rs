@@ -38,6 +38,11 @@ pub const MAX_DRAWN_STEPS: usize = 1_000_000_000;
 /// Variants of one exam, and students in a roster.
 pub const MAX_VARIANTS: usize = 10_000;
 
+/// Estimated bytes of memory for one page.
+pub const MAX_WORK: u64 = 1_500_000_000;
+/// The same, added up over the variants of an exam.
+pub const MAX_EXAM_WORK: u64 = 50 * MAX_WORK;
+
 /// Problems reported for one file.
 pub const MAX_PROBLEMS: usize = 30;
 

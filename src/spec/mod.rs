@@ -22,6 +22,7 @@ mod settings;
 mod table;
 #[cfg(test)]
 mod tests;
+mod work;
 mod write;
 mod yaml;
 
@@ -34,6 +35,7 @@ pub use place::Place;
 pub use schema::schema;
 pub use settings::find_rule;
 pub use table::{Student, roster};
+pub use work::{Output, Work};
 
 use std::sync::Arc;
 
@@ -88,5 +90,7 @@ pub fn load(input: &Input<'_>) -> Result<Exercise, Diagnostics> {
     } else {
         yaml::parse(reader).and_then(|root| read_exercise::read(reader, &root, input))
     };
-    findings.finish(exercise)
+    let exercise = findings.finish(exercise)?;
+    Work::of(&exercise).check(Output::Tutorial, input.name)?;
+    Ok(exercise)
 }

@@ -6,14 +6,14 @@ use indicatif::{ProgressBar, ProgressFinish};
 use rayon::prelude::*;
 
 use super::job::{Job, Made};
-use super::layout::{self, Kind, SIDES, Side};
+use super::layout::{self, Kind, PackageFile, SIDES, Side};
 use crate::cli::flags::FileType;
 use crate::cli::output::owner::INSTRUCTOR;
 use crate::cli::output::{Folder, Offer};
 use crate::cli::{Outcome, files, report};
 use crate::diagnostic::Diagnostics;
-use crate::render::{Package, Print, Spool};
-use crate::spec::Exercise;
+use crate::render::{LARGEST_VARIANT, Package, Print, Spool};
+use crate::spec::{Exercise, Output, Work};
 
 /// Variants are made this many at a time, which keeps memory level and ends a faulty run early.
 const ROUND: usize = 256;
@@ -58,6 +58,8 @@ impl Batch<'_> {
         // It shows only on a terminal.
         let progress = ProgressBar::new(size as u64).with_finish(ProgressFinish::AndClear);
         let round = if prints.is_empty() && packages.is_empty() { ROUND } else { HEAVY_ROUND };
+        let entries = (packages.len() * LARGEST_VARIANT) as u64;
+        let round = round.min(Work::of(job.exercise).at_once(Output::Key, entries));
         for start in (0..size).step_by(round) {
             let places = (start..size.min(start + round)).into_par_iter().with_max_len(1);
             let make = |place| self.offer_own(variant(place)?, place).inspect(|_| progress.inc(1));
@@ -75,11 +77,8 @@ impl Batch<'_> {
         }
         drop(progress);
 
-        let page = layout::shared_page(self.number);
         for (file, package) in job.packages().zip(packages) {
-            let stem = layout::shared_stem(file.stem, self.number);
-            let name = format!("{INSTRUCTOR}/{stem}.{}", file.ending);
-            offered.offers.push(self.folder.offer_written(&page, name, |out| package.write(out))?);
+            offered.offers.extend(self.package(file, package)?);
         }
         let printed = SIDES.par_iter().zip(prints).map(|(side, print)| self.print(side, print));
         offered.offers.extend(report::gather(printed.collect::<Vec<_>>())?.into_iter().flatten());
@@ -93,6 +92,20 @@ impl Batch<'_> {
             offers.push(self.folder.offer(&made.stem, name, text.as_bytes())?);
         }
         Ok((made, offers))
+    }
+
+    /// A package in as many files as it needs: `moodle.xml`, `moodle-2.xml`, and so on.
+    fn package(&self, file: &PackageFile, package: Package) -> Outcome<Vec<Offer>> {
+        let (page, stem) =
+            (layout::shared_page(self.number), layout::shared_stem(file.stem, self.number));
+        let mut parts = package.finish(&self.job.press.renderer)?;
+        let mut offers = Vec::new();
+        for index in 0..parts.count() {
+            let number = if index == 0 { String::new() } else { format!("-{}", index + 1) };
+            let name = format!("{INSTRUCTOR}/{stem}{number}.{}", file.ending);
+            offers.push(self.folder.offer_written(&page, name, |out| parts.write(index, out))?);
+        }
+        Ok(offers)
     }
 
     /// All the papers, or all the keys, in one file.

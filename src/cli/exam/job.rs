@@ -75,7 +75,7 @@ impl Job<'_> {
             }
         }
         for package in self.packages() {
-            entries.push(renderer.lms_entries(package.lms, &solution, place)?);
+            entries.push(renderer.lms_entries(package.lms, &solution)?);
         }
         Ok(Made { stem, files, rows, sheets, entries })
     }

@@ -24,7 +24,7 @@ use super::press::Press;
 use super::source::Source;
 use super::{Outcome, files, leak, report};
 use crate::spec::limits::MAX_VARIANTS;
-use crate::spec::roster;
+use crate::spec::{Work, roster};
 use crate::variant::{Class, Variants};
 use layout::{Kind, SEED};
 use roll::Roll;
@@ -80,6 +80,10 @@ impl Exam {
         let config = Config::near(Some(&self.file))?.with(&self.content, &self.style);
         let exercise = Source::new(&self.file).load_paper(&self.content, &config.content)?;
         let class = self.class.read()?;
+        Work::of(&exercise).check_exam(match &class {
+            Class::Numbered(count) => *count,
+            Class::Roster(students) => students.len(),
+        })?;
         let root = self.output.clone().unwrap_or_else(|| leak::default_folder(&self.file));
         leak::refuse_published(&self.file, &exercise, &root, &config)?;
         let press = Press::new(&config.style)?;

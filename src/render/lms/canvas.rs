@@ -1,274 +1,221 @@
-//! Canvas QTI 1.2. Canvas scores numbers in decimal arithmetic, so a range's ends count as right.
+//! Canvas QTI 1.2. A pool is a question group, and a zip file is one whole quiz.
+//!
+//! An import overwrites whatever has the same id, so every id starts with the quiz's version.
+//! Canvas scores numbers in decimal arithmetic, so the ends of a range count as right.
 
-use std::fmt::Write as _;
-use std::io::{Seek, Write};
+use std::collections::BTreeMap;
+use std::io::{self, Cursor, Write};
+use std::ops::Range;
 
-use dashu_base::Abs;
-use zip::result::ZipResult;
+use serde::Serialize;
+use tera::Context;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, System, ZipWriter};
 
-use super::package::{Package, Pool};
-use super::response::{Accepted, Response};
-use super::{Entry, Question, cdata, escaped, points};
+use super::pools::{Entry, LARGEST_FILE, Pool, Pools};
+use super::question::Question;
+use super::response::{self, Response};
+use super::shell::{self, points};
 use crate::diagnostic::Diagnostic;
-use crate::exact::{Rational, ratio, total};
-use crate::render::Spool;
-use crate::spec::Place;
+use crate::exact::{ratio, total};
+use crate::page::Words;
+use crate::render::Rendered;
+use crate::render::spool::Slot;
+use crate::spec::Item;
 
-pub const FILES: &str = "%24IMS-CC-FILEBASE%24/images/";
-const XML: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
-const TYPED: &str = "<response_str ident=\"response1\" rcardinality=\"Single\">";
+/// The importer replaces a longer question with an apology.
+const LONGEST_QUESTION: usize = 16_384;
+/// With longer feedback, a question cannot be saved, and so neither edited nor regraded.
+const LONGEST_FEEDBACK: usize = 5_120;
+/// The importer gives an image a longer address.
+const IMAGE_ADDRESS: usize = 200;
+/// The quiz page makes a float of a typed number, and rounds it to this many places.
+const MOST_PLACES: usize = 4;
+/// A quiz is put together in memory, from at most about this much XML.
+const LARGEST_QUIZ: usize = 20 * LARGEST_FILE;
 
-/// Refuses an answer that Canvas would read as zero.
-pub fn check(response: &Response, place: &Place) -> Result<(), Diagnostic> {
-    let accepted: Vec<&Accepted> = match response {
-        Response::Number { accepted, .. } => vec![accepted],
-        Response::Heights(heights) => heights.iter().map(|(_, accepted)| accepted).collect(),
-        _ => Vec::new(),
-    };
-    let mut values = accepted.iter().flat_map(|accepted| &accepted.values);
-    match values.find(|value| !value.value().is_zero() && value.value().abs() < ratio(1, 10_000)) {
-        Some(value) => Err(place
-            .error(format!("Canvas would read the answer {value} as zero"))
-            .hint("give the data in smaller units, or add `choices`")),
-        None => Ok(()),
-    }
+/// What differs between the items of one question.
+struct Part {
+    pool: String,
+    /// HTML that follows the question.
+    more_text: String,
+    context: Context,
 }
 
-/// What differs between the kinds of item.
-struct Body {
-    kind: &'static str,
-    input: String,
-    conditions: String,
-    feedback: String,
+#[derive(Serialize)]
+struct Group {
+    name: String,
+    marks: String,
+    /// Each variant's form, and its XML.
+    items: Vec<(String, String)>,
 }
 
-/// Canvas has no item with several numbers, so each height is a pool of its own, named by `height`.
-pub fn entries(question: Question<'_>, height: &str) -> Vec<Entry> {
-    let whole = |body| vec![(question.pool.clone(), "", body)];
-    let items = match &question.response {
-        Response::Number { accepted, .. } => whole(number(accepted)),
-        Response::Heights(heights) => {
-            let pool = |step: usize| {
-                format!("{}, {}", question.pool, height.replace("{}", &step.to_string()))
-            };
-            let numbered = (1..).zip(heights);
-            numbered
-                .map(|(step, (label, accepted))| (pool(step), label.as_str(), number(accepted)))
-                .collect()
-        }
-        Response::Typed(spellings) => {
-            let right: String = spellings.iter().map(|spelling| equal(spelling)).collect();
-            whole(written("short_answer_question", scored(&right)))
-        }
-        Response::Choice(options) => whole(choice(options)),
-        Response::Essay => {
-            let unscored = "<respcondition continue=\"No\"><conditionvar><other/></conditionvar></respcondition>";
-            whole(written("essay_question", unscored.to_owned()))
-        }
-    };
-    let marks = &question.marks * ratio(1, items.len());
-    let mut files = question.text.files.clone();
-    let entry = |(at, (pool, label, body)): (usize, (String, &str, Body))| {
-        let xml = item(&question, &pool, at, label, &marks, &body);
-        Entry { pool, marks: marks.clone(), xml, files: std::mem::take(&mut files) }
-    };
-    items.into_iter().enumerate().map(entry).collect()
+/// A length that allows for Canvas's editor, which may put a line break after every tag.
+fn stored_length(html: &str) -> usize {
+    html.len() + html.matches('<').count() + IMAGE_ADDRESS * html.matches("<img ").count()
 }
 
-/// An item without its opening. Its id starts with the package's, which is not known yet.
-fn item(
+pub fn takes_feedback(solution: &Rendered) -> bool {
+    stored_length(&solution.text) <= LONGEST_FEEDBACK
+}
+
+pub fn entries(
     question: &Question<'_>,
-    pool: &str,
-    at: usize,
-    label: &str,
-    marks: &Rational,
-    body: &Body,
-) -> String {
-    let field = |name: &str, value: &str| {
-        format!(
-            "<qtimetadatafield><fieldlabel>{name}</fieldlabel><fieldentry>{value}</fieldentry></qtimetadatafield>"
-        )
-    };
-    let Body { kind, input, conditions, feedback: own_feedback } = body;
-    format!(
-        "{id}h{at}\" title=\"{title}\">\n\
-         <itemmetadata><qtimetadata>{kind}{marks}</qtimetadata></itemmetadata>\n\
-         <presentation>{text}{input}</presentation>\n\
-         <resprocessing><outcomes>\
-         <decvar maxvalue=\"100\" minvalue=\"0\" varname=\"SCORE\" vartype=\"Decimal\"/></outcomes>\n\
-         {show_solution}{conditions}</resprocessing>\n{solution}{own_feedback}</item>\n",
-        id = question.id,
-        title = escaped(&format!("{pool}: {}", question.form)),
-        kind = field("question_type", kind),
-        marks = field("points_possible", &points(marks)),
-        text = material(&[&question.text.text, label].concat()),
-        show_solution = shown("<other/>", "general_fb"),
-        solution = feedback("general_fb", &question.solution.text),
-    )
-}
-
-fn material(html: &str) -> String {
-    ["<material><mattext texttype=\"text/html\">", &cdata(html), "</mattext></material>"].concat()
-}
-
-fn feedback(id: &str, html: &str) -> String {
-    format!("<itemfeedback ident=\"{id}\"><flow_mat>{}</flow_mat></itemfeedback>\n", material(html))
-}
-
-fn equal(value: &str) -> String {
-    format!("<varequal respident=\"response1\">{value}</varequal>")
-}
-
-fn shown(condition: &str, feedback: &str) -> String {
-    format!(
-        "<respcondition continue=\"Yes\"><conditionvar>{condition}</conditionvar>\
-         <displayfeedback feedbacktype=\"Response\" linkrefid=\"{feedback}\"/></respcondition>\n"
-    )
-}
-
-fn scored(condition: &str) -> String {
-    format!(
-        "<respcondition continue=\"No\"><conditionvar>{condition}</conditionvar>\
-         <setvar action=\"Set\" varname=\"SCORE\">100</setvar></respcondition>\n"
-    )
-}
-
-fn number(accepted: &Accepted) -> Body {
-    let conditions = accepted.values.iter().map(|value| {
-        let (middle, margin) = (value.value(), &accepted.tolerance);
-        let [low, high] = [&middle - margin, &middle + margin].map(|end| accepted.decimal(&end));
-        scored(&format!(
-            "<or>{}<and><vargte respident=\"response1\">{low}</vargte>\
-             <varlte respident=\"response1\">{high}</varlte></and></or>",
-            equal(&value.to_string())
-        ))
-    });
-    let input = format!(
-        "{TYPED}<render_fib fibtype=\"Decimal\"><response_label ident=\"answer1\"/></render_fib></response_str>"
-    );
-    Body {
-        kind: "numerical_question",
-        input,
-        conditions: conditions.collect(),
-        feedback: String::new(),
+    words: &Words,
+    item: &Item,
+) -> Result<Vec<Entry>, Diagnostic> {
+    let parts = parts(question, words, item)?;
+    let marks = &question.marks * ratio(1, parts.len());
+    let mut entries = Vec::new();
+    for Part { pool, more_text, mut context } in parts {
+        let text = [question.text.text.as_str(), &more_text].concat();
+        let length = stored_length(&text);
+        if length > LONGEST_QUESTION {
+            let message = format!(
+                "Canvas drops a question of more than {LONGEST_QUESTION} characters, and this one takes {length} with its data"
+            );
+            let hint = "give it fewer observations or features, or shorten the `intro` or `prompt`";
+            return Err(item.place.error(message).hint(hint));
+        }
+        context.insert("marks", &points(&marks));
+        context.insert("text", &text);
+        context.insert("solution", &question.solution.text);
+        let xml = shell::fill("canvas-item.xml", &context)
+            .map_err(|cause| item.place.error(cause.to_string()))?;
+        let pool = Pool { name: pool, marks: marks.clone() };
+        entries.push(Entry {
+            pool,
+            form: question.form.to_owned(),
+            xml,
+            images: question.text.files.clone(),
+        });
     }
+    Ok(entries)
 }
 
-fn written(kind: &'static str, conditions: String) -> Body {
-    let input = format!(
-        "{TYPED}<render_fib><response_label ident=\"answer1\" rshuffle=\"No\"/></render_fib></response_str>"
-    );
-    Body { kind, input, conditions, feedback: String::new() }
-}
-
-fn choice(options: &[(String, Option<String>)]) -> Body {
-    let [mut labels, mut conditions, mut right, mut all_feedback] = [const { String::new() }; 4];
-    for (number, (text, mistake)) in (1..).zip(options) {
-        let id = format!("option{number}");
-        let _ =
-            write!(labels, "<response_label ident=\"{id}\">{}</response_label>", material(text));
-        match mistake {
-            Some(why) => {
-                conditions += &shown(&equal(&id), &format!("{id}_fb"));
-                all_feedback += &feedback(&format!("{id}_fb"), why);
+/// Canvas has no item with several ranges, so each height is a pool of its own.
+fn parts(question: &Question<'_>, words: &Words, item: &Item) -> Result<Vec<Part>, Diagnostic> {
+    let (mut more_text, mut context) = (String::new(), Context::new());
+    match &question.response {
+        Response::Heights(heights) => {
+            let mut parts = Vec::new();
+            for (step, height) in (1..).zip(heights) {
+                let name = words.get("lms_height").replace("{}", &format!("{step}"));
+                parts.push(Part {
+                    pool: format!("{}, {name}", question.pool),
+                    more_text: height.label.clone(),
+                    context: numerical(&height.right, item)?,
+                });
             }
-            None => right = scored(&equal(&id)),
+            return Ok(parts);
         }
+        Response::Number { right, .. } => context = numerical(right, item)?,
+        Response::Groups(fields) => {
+            let mut blanks = Vec::new();
+            for (observation, field) in (2..).zip(fields) {
+                let name = format!("group_of_{observation}");
+                more_text += &field.with_box(&format!("[{name}]"));
+                blanks.push((name, &field.right));
+            }
+            context.insert("type", "fill_in_multiple_blanks");
+            context.insert("blanks", &blanks);
+            context.insert("share", &points(&ratio(100, fields.len())));
+        }
+        Response::Choice(options) => {
+            context.insert("type", "multiple_choice");
+            context.insert("options", options);
+        }
+        Response::Essay => context.insert("type", "essay"),
     }
-    let input = format!(
-        "<response_lid ident=\"response1\" rcardinality=\"Single\"><render_choice>{labels}</render_choice></response_lid>"
-    );
-    Body {
-        kind: "multiple_choice_question",
-        input,
-        conditions: conditions + &right,
-        feedback: all_feedback,
-    }
+    Ok(vec![Part { pool: question.pool.clone(), more_text, context }])
 }
 
-pub fn write(package: Package, out: &mut (impl Write + Seek)) -> ZipResult<()> {
-    let Package { title, mut spool, pools, images, checksum, .. } = package;
-    // An import overwrites whatever has the same id, so the id follows from the contents.
-    let (id, title) = (format!("showwork{:08x}", checksum.finalize()), escaped(&title));
-    let options = SimpleFileOptions::default()
-        .last_modified_time(DateTime::default())
-        .system(System::Unix)
-        .compression_level(Some(2));
-    let mut zip = ZipWriter::new(out);
-    zip.start_file("imsmanifest.xml", options)?;
-    zip.write_all(manifest(&id, images.iter().map(|(name, _)| name)).as_bytes())?;
-    zip.start_file(format!("{id}/assessment_meta.xml"), options)?;
-    zip.write_all(settings(&id, &title, &pools).as_bytes())?;
-    zip.start_file(format!("{id}/{id}.xml"), options)?;
-    assessment(&mut zip, &id, &title, &pools, &mut spool)?;
-    for (name, image) in images {
+/// Refuses an answer that the quiz page would change as it is typed.
+fn numerical(right: &[response::Range], item: &Item) -> Result<Context, Diagnostic> {
+    for response::Range { value, .. } in right {
+        let (whole, fraction) = value.split_once('.').unwrap_or((value, ""));
+        let places = fraction.trim_end_matches('0').len();
+        if places > MOST_PLACES {
+            let message = format!(
+                "Canvas rounds a typed number to {MOST_PLACES} places, so nobody could enter the answer {value}"
+            );
+            let hint = format!("use `decimals: {MOST_PLACES}` or fewer, or add `choices`");
+            return Err(item.place.error(message).hint(hint));
+        }
+        if whole.trim_start_matches('-').len() + places > f64::DIGITS as usize {
+            let message = format!(
+                "Canvas keeps {} digits of a typed number, so nobody could enter the answer {value}",
+                f64::DIGITS
+            );
+            let hint = "give the data in larger units, or add `choices`";
+            return Err(item.place.error(message).hint(hint));
+        }
+    }
+    let mut context = Context::new();
+    context.insert("type", "numerical");
+    context.insert("right", right);
+    Ok(context)
+}
+
+/// One quiz cannot be spread over several files. So where one file would be too large, the variants
+/// are shared evenly among several whole quizzes. Nothing comes back if one variant is too large.
+pub fn files(pools: &mut Pools, words: &Words) -> io::Result<Option<Vec<Slot>>> {
+    let variants = pools.variants.len();
+    let entries = pools.variants.iter().flat_map(|variant| &variant.entries);
+    let mut count = entries.map(|entry| entry.length).sum::<usize>().div_ceil(LARGEST_QUIZ);
+    let mut files = Vec::new();
+    while files.len() < count.min(variants) {
+        count = count.min(variants);
+        let share = files.len() * variants / count..(files.len() + 1) * variants / count;
+        let zip = quiz(pools, words, share)?;
+        if zip.len() <= LARGEST_FILE {
+            files.push(pools.spool.put(zip)?);
+        } else if count == variants {
+            return Ok(None);
+        } else {
+            count = (count * zip.len()).div_ceil(LARGEST_FILE);
+            files.clear();
+        }
+    }
+    Ok(Some(files))
+}
+
+/// The zip file of a quiz on some of the variants.
+fn quiz(pools: &mut Pools, words: &Words, share: Range<usize>) -> io::Result<Vec<u8>> {
+    let version = pools.version(&format!("{} to {}", share.start, share.end));
+    let variants = &pools.variants[share];
+    let mut groups = Vec::new();
+    for (at, Pool { name, marks }) in pools.pools.iter().enumerate() {
+        let mut items = Vec::new();
+        for variant in variants {
+            items.push((variant.form.clone(), pools.spool.text(variant.entries[at])?));
+        }
+        groups.push(Group { name: name.clone(), marks: points(marks), items });
+    }
+    let images: BTreeMap<_, _> = variants.iter().flat_map(|variant| &variant.images).collect();
+    let id = format!("showwork{version}");
+    let version = words.get("lms_version").replace("{}", &version);
+    let mut context = Context::new();
+    context.insert("id", &id);
+    context.insert("title", &format!("{} ({version})", pools.title));
+    context.insert("marks", &points(&total(pools.pools.iter().map(|pool| pool.marks.clone()))));
+    context.insert("groups", &groups);
+    context.insert("images", &images.keys().collect::<Vec<_>>());
+
+    let options =
+        SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, shell) in [
+        ("imsmanifest.xml".to_owned(), "canvas-manifest.xml"),
+        (format!("{id}/assessment_meta.xml"), "canvas-settings.xml"),
+        (format!("{id}/{id}.xml"), "canvas-quiz.xml"),
+    ] {
+        zip.start_file(name, options)?;
+        zip.write_all(shell::fill(shell, &context)?.as_bytes())?;
+    }
+    for (name, &image) in images {
         zip.start_file(format!("images/{name}"), options)?;
-        spool.copy(image, &mut zip)?;
+        pools.spool.copy(image, &mut zip)?;
     }
-    zip.finish().map(drop)
-}
-
-fn assessment(
-    out: &mut impl Write,
-    id: &str,
-    title: &str,
-    pools: &[Pool],
-    spool: &mut Spool,
-) -> std::io::Result<()> {
-    writeln!(
-        out,
-        "{XML}<questestinterop xmlns=\"http://www.imsglobal.org/xsd/ims_qtiasiv1p2\">\n\
-         <assessment ident=\"{id}\" title=\"{title}\">\n<section ident=\"root_section\">"
-    )?;
-    for (at, Pool { name, marks, items }) in pools.iter().enumerate() {
-        writeln!(
-            out,
-            "<section ident=\"{id}g{at}\" title=\"{}\"><selection_ordering><selection>\
-             <selection_number>1</selection_number><selection_extension>\
-             <points_per_item>{}</points_per_item></selection_extension></selection></selection_ordering>",
-            escaped(name),
-            points(marks),
-        )?;
-        for &item in items {
-            write!(out, "<item ident=\"{id}")?;
-            spool.copy(item, out)?;
-        }
-        writeln!(out, "</section>")?;
-    }
-    writeln!(out, "</section>\n</assessment>\n</questestinterop>")
-}
-
-/// The quiz arrives unpublished, and keeps its solutions back until the teacher shows them.
-fn settings(id: &str, title: &str, pools: &[Pool]) -> String {
-    let marks = total(pools.iter().map(|pool| pool.marks.clone()));
-    format!(
-        "{XML}<quiz identifier=\"{id}\" xmlns=\"http://canvas.instructure.com/xsd/cccv1p0\">\n\
-         <title>{title}</title>\n<quiz_type>assignment</quiz_type>\n\
-         <points_possible>{}</points_possible>\n<allowed_attempts>1</allowed_attempts>\n\
-         <shuffle_answers>false</shuffle_answers>\n<hide_results>always</hide_results>\n\
-         <available>false</available>\n</quiz>\n",
-        points(&marks)
-    )
-}
-
-fn manifest<'a>(id: &str, images: impl Iterator<Item = &'a String>) -> String {
-    let image = |(at, name)| {
-        format!(
-            "<resource identifier=\"{id}i{at}\" type=\"webcontent\" href=\"images/{name}\">\
-             <file href=\"images/{name}\"/></resource>\n"
-        )
-    };
-    let images: String = images.enumerate().map(image).collect();
-    format!(
-        "{XML}<manifest identifier=\"{id}m\" xmlns=\"http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1\">\n\
-         <metadata><schema>IMS Content</schema><schemaversion>1.1.3</schemaversion></metadata>\n\
-         <organizations/>\n<resources>\n\
-         <resource identifier=\"{id}\" type=\"imsqti_xmlv1p2\"><file href=\"{id}/{id}.xml\"/>\
-         <dependency identifierref=\"{id}s\"/></resource>\n\
-         <resource identifier=\"{id}s\" type=\"associatedcontent/imscc_xmlv1p1/learning-application-resource\" \
-         href=\"{id}/assessment_meta.xml\"><file href=\"{id}/assessment_meta.xml\"/></resource>\n\
-         {images}</resources>\n</manifest>\n"
-    )
+    Ok(zip.finish()?.into_inner())
 }

@@ -1,104 +1,130 @@
-//! Moodle XML. Moodle widens a tolerance by 10⁻¹⁴ of the answer, so its ends count as right.
+//! Moodle XML. A pool is a category of the question bank, from which a quiz takes a random question.
+//!
+//! An import adds to any category of the same name, so a package's categories stand under its
+//! version. Its files share them. Moodle widens a tolerance by 10⁻¹⁴ of the answer, so the ends of
+//! a range count as right.
 
-use std::fmt::Write;
 use std::io;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+use tera::Context;
 
-use super::response::{Accepted, Response};
-use super::{Entry, Package, Question, cdata, escaped, points};
+use super::pools::{Entry, LARGEST_FILE, Pool, Pools};
+use super::question::Question;
+use super::response::{Field, Response};
+use super::shell::{self, points};
+use crate::diagnostic::Diagnostic;
+use crate::exact::{Rational, ratio};
+use crate::page::Words;
+use crate::render::Rendered;
+use crate::render::spool::Slot;
+use crate::spec::Place;
 
-pub const FILES: &str = "@@PLUGINFILE@@/";
+/// Room for the XML that opens a file, or a category under the longest title.
+const HEADING: usize = 2_000;
 
-pub fn entry(question: Question<'_>) -> Entry {
-    let Question { pool, form, marks, mut text, solution, response, .. } = question;
-    let mut rest = String::new();
-    let kind = match &response {
-        Response::Number { accepted, mistakes } => {
-            let tolerance =
-                format!("<tolerance>{}</tolerance>", accepted.decimal(&accepted.tolerance));
-            // The first answer that fits is used, so the right ones come first.
-            let right = accepted.values.iter().map(|value| (value, None));
-            for (value, feedback) in
-                right.chain(mistakes.iter().map(|(value, why)| (value, Some(why))))
-            {
-                answer(&mut rest, &value.to_string(), feedback, &tolerance);
-            }
-            "numerical"
+#[derive(Serialize)]
+struct Category {
+    path: String,
+    questions: Vec<String>,
+}
+
+/// The solution leaves room in a file for its question, and for itself again as an essay's note.
+pub fn takes_feedback(solution: &Rendered) -> bool {
+    let images: usize = solution.files.iter().map(|(_, image)| image.len()).sum();
+    solution.text.len() + images <= LARGEST_FILE / 4
+}
+
+pub fn entry(question: Question<'_>, words: &Words, place: &Place) -> Result<Entry, Diagnostic> {
+    let Question { pool, form, marks, mut text, solution, response } = question;
+    let mut context = Context::new();
+    match &response {
+        Response::Number { right, mistakes } => {
+            context.insert("type", "numerical");
+            context.insert("right", right);
+            context.insert("mistakes", mistakes);
         }
-        Response::Heights(heights) => {
-            for (label, accepted) in heights {
-                let (start, end) = label.split_at(label.rfind("</p>").unwrap_or(label.len()));
-                text.text.extend([start, " ", &gap(accepted), end]);
-            }
-            "cloze"
-        }
-        Response::Typed(spellings) => {
-            spellings.iter().for_each(|spelling| answer(&mut rest, spelling, None, ""));
-            "shortanswer"
+        Response::Heights(fields) | Response::Groups(fields) => {
+            context.insert("type", "cloze");
+            let weight = weight(&marks, fields.len());
+            text.text.extend(fields.iter().map(|field| field.with_box(&gap(field, &weight))));
         }
         Response::Choice(options) => {
-            // The options are mixed already, and the solution names them by their letters.
-            rest.push_str("<single>true</single><shuffleanswers>false</shuffleanswers>");
-            rest.push_str("<answernumbering>none</answernumbering>\n");
-            options
-                .iter()
-                .for_each(|(text, why)| answer(&mut rest, &cdata(text), why.as_ref(), ""));
-            "multichoice"
+            context.insert("type", "multichoice");
+            context.insert("options", options);
         }
-        Response::Essay => {
-            rest.push_str("<responseformat>editor</responseformat>\n");
-            html(&mut rest, "graderinfo", &solution.text, &[]);
-            "essay"
+        Response::Essay => context.insert("type", "essay"),
+    }
+    context.insert("name", &format!("{pool}: {form}"));
+    context.insert("marks", &points(&marks));
+    context.insert("text", &text.text);
+    context.insert("text_images", &encoded(&text));
+    context.insert("solution", &solution.text);
+    context.insert("solution_images", &encoded(&solution));
+    let xml = shell::fill("moodle-question.xml", &context)
+        .map_err(|cause| place.error(cause.to_string()))?;
+    if xml.len() + 2 * HEADING > LARGEST_FILE {
+        let message =
+            "this question alone is larger than 2 MB, which is Moodle's usual limit on an upload";
+        return Err(place.error(message).hint("give it fewer observations or features"));
+    }
+    // A random question does not take its mark from the bank, so the teacher must be told it.
+    let worth = words.get(if marks.is_one() { "lms_mark" } else { "lms_marks" });
+    let name = format!("{pool} ({})", worth.replace("{}", &points(&marks)));
+    Ok(Entry { pool: Pool { name, marks }, form: form.to_owned(), xml, images: Vec::new() })
+}
+
+/// A cloze's own mark is the sum of its gaps' weights, which must be whole numbers.
+fn weight(marks: &Rational, gaps: usize) -> String {
+    let share = marks * ratio(1, gaps);
+    if share.is_int() && !share.is_zero() { points(&share) } else { "1".to_owned() }
+}
+
+fn gap(field: &Field, weight: &str) -> String {
+    let right: Vec<String> =
+        field.right.iter().map(|range| format!("={}:{}", range.value, range.tolerance)).collect();
+    format!("{{{weight}:NUMERICAL:{}}}", right.join("~"))
+}
+
+fn encoded(html: &Rendered) -> Vec<(&str, String)> {
+    html.files.iter().map(|(name, image)| (name.as_str(), BASE64_STANDARD.encode(image))).collect()
+}
+
+/// Fills the files a variant at a time, so that the first alone already gives a whole quiz.
+pub fn files(pools: &mut Pools, words: &Words) -> io::Result<Vec<Slot>> {
+    let mut plans: Vec<Vec<Vec<Slot>>> = Vec::new();
+    let mut room = 0;
+    for variant in &pools.variants {
+        for (pool, &entry) in variant.entries.iter().enumerate() {
+            if entry.length + HEADING > room {
+                plans.push(vec![Vec::new(); pools.pools.len()]);
+                room = LARGEST_FILE - HEADING;
+            }
+            let last = plans.len() - 1;
+            let entries = &mut plans[last][pool];
+            room -= entry.length + if entries.is_empty() { HEADING } else { 0 };
+            entries.push(entry);
         }
-    };
-    let mut xml = String::with_capacity(2 * (text.text.len() + solution.text.len()));
-    let name = escaped(&format!("{pool}: {form}"));
-    let _ = writeln!(xml, "<question type=\"{kind}\">\n<name><text>{name}</text></name>");
-    html(&mut xml, "questiontext", &text.text, &text.files);
-    html(&mut xml, "generalfeedback", &solution.text, &solution.files);
-    let _ = write!(xml, "<defaultgrade>{}</defaultgrade>\n{rest}</question>\n", points(&marks));
-    Entry { pool, marks, xml, files: Vec::new() }
-}
-
-fn gap(accepted: &Accepted) -> String {
-    let tolerance = accepted.decimal(&accepted.tolerance);
-    let values: Vec<String> =
-        accepted.values.iter().map(|value| format!("={value}:{tolerance}")).collect();
-    format!("{{1:NUMERICAL:{}}}", values.join("~"))
-}
-
-/// An answer is right unless it has a `mistake` to explain.
-fn answer(xml: &mut String, text: &str, mistake: Option<&String>, more: &str) {
-    let fraction = if mistake.is_some() { 0 } else { 100 };
-    let _ =
-        write!(xml, "<answer fraction=\"{fraction}\" format=\"html\"><text>{text}</text>{more}");
-    mistake.into_iter().for_each(|feedback| html(xml, "feedback", feedback, &[]));
-    xml.push_str("</answer>\n");
-}
-
-fn html(xml: &mut String, element: &str, text: &str, files: &[(String, String)]) {
-    xml.extend(["<", element, " format=\"html\"><text>", &cdata(text), "</text>"]);
-    for (name, image) in files {
-        xml.extend(["<file name=\"", name, "\" path=\"/\" encoding=\"base64\">"]);
-        BASE64_STANDARD.encode_string(image, xml);
-        xml.push_str("</file>");
     }
-    xml.extend(["</", element, ">\n"]);
+    let version = words.get("lms_version").replace("{}", &pools.version(""));
+    plans.iter().map(|plan| file(pools, &version, plan)).collect()
 }
 
-pub fn write(mut package: Package, out: &mut impl io::Write) -> io::Result<()> {
-    writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<quiz>")?;
-    // A slash would start a subcategory, unless it is doubled.
-    let folder = |name: &str| escaped(&name.trim_matches('/').replace('/', "//"));
-    for pool in &package.pools {
-        let path = format!("$course$/top/{}/{}", folder(&package.title), folder(&pool.name));
-        writeln!(
-            out,
-            "<question type=\"category\"><category><text>{path}</text></category></question>"
-        )?;
-        pool.items.iter().try_for_each(|&item| package.spool.copy(item, out))?;
+/// `plan` holds the file's entries for each pool.
+fn file(pools: &mut Pools, version: &str, plan: &[Vec<Slot>]) -> io::Result<Slot> {
+    let mut categories = Vec::new();
+    for (pool, entries) in pools.pools.iter().zip(plan) {
+        if entries.is_empty() {
+            continue;
+        }
+        // A slash would start a subcategory, unless it is doubled.
+        let names = [&pools.title, version, &pool.name];
+        let path = names.map(|name| name.trim_matches('/').replace('/', "//")).join("/");
+        let questions = entries.iter().map(|&entry| pools.spool.text(entry));
+        categories.push(Category { path, questions: questions.collect::<io::Result<_>>()? });
     }
-    writeln!(out, "</quiz>")
+    let mut context = Context::new();
+    context.insert("categories", &categories);
+    pools.spool.put(shell::fill("moodle-quiz.xml", &context)?)
 }

@@ -1,54 +1,51 @@
-//! What a student enters online, and what counts as right.
+//! What a student enters online, and what counts as right. A *field* is a box for one number.
+//! Each field is marked by itself, and takes any value that some way of breaking ties gives it.
 
-use super::Pieces;
+use serde::Serialize;
+
+use super::pieces::Pieces;
 use crate::diagnostic::Diagnostic;
-use crate::exact::{Number, Rational, Rounded};
+use crate::exact::{Number, Rational, Rounded, ratio, terminating_places};
 use crate::question::{Answer, Mistake, Outcome};
 use crate::spec::Item;
 
-/// A question with more heights than this would be a wall of boxes.
-const MOST_HEIGHTS: usize = 40;
-/// Up to this many groups may be numbered in any order.
-const MOST_RENUMBERED: usize = 3;
+/// A question with more fields than this would be a wall of boxes.
+const MOST_FIELDS: usize = 40;
 
 pub enum Response {
     /// A value, or the height of the next merge. Each usual mistake has its feedback.
     Number {
-        accepted: Accepted,
-        mistakes: Vec<(Rounded, String)>,
+        right: Vec<Range>,
+        mistakes: Vec<(Range, String)>,
     },
-    /// Each height with the words that ask for it.
-    Heights(Vec<(String, Accepted)>),
-    /// Every way to type the right groups.
-    Typed(Vec<String>),
-    /// Each option's text, and its feedback unless it is the right one.
-    Choice(Vec<(String, Option<String>)>),
+    Heights(Vec<Field>),
+    /// The group of each observation but the first, which is always in group 1.
+    Groups(Vec<Field>),
+    Choice(Vec<Choice>),
     Essay,
 }
 
-/// The values that ties allow, each right within the tolerance.
-pub struct Accepted {
-    pub values: Vec<Rounded>,
-    pub tolerance: Rational,
-    places: usize,
+pub struct Field {
+    /// The HTML that asks for it.
+    pub label: String,
+    pub right: Vec<Range>,
 }
 
-impl Accepted {
-    fn new(answer: &Answer, at: usize, places: usize) -> Self {
-        let mut values: Vec<Rounded> = Vec::new();
-        for number in answer.accepted().filter_map(|outcome| outcome.numbers().get(at)) {
-            let value = number.round(places);
-            if !values.iter().any(|seen| seen.same_digits(&value)) {
-                values.push(value);
-            }
-        }
-        Self { values, tolerance: answer.tolerance.clone(), places }
-    }
+/// A value and the numbers that count as it, ends included, as exact decimals.
+#[derive(PartialEq, Serialize)]
+pub struct Range {
+    pub value: String,
+    pub tolerance: String,
+    low: String,
+    high: String,
+}
 
-    /// The tolerance or an end of its range, exactly. A tolerance may be half a unit.
-    pub fn decimal(&self, value: &Rational) -> String {
-        Rounded::of(value, self.places + 1).natural()
-    }
+#[derive(Serialize)]
+pub struct Choice {
+    text: String,
+    is_right: bool,
+    /// Why it is wrong.
+    feedback: String,
 }
 
 impl Response {
@@ -59,66 +56,118 @@ impl Response {
         pieces: &mut Pieces,
     ) -> Result<Self, Diagnostic> {
         let Some(answer) = answer else { return Ok(Self::Essay) };
-        let places = item.settings.decimals;
         if let Some(choices) = &answer.choices {
-            let count = choices.options.len();
-            let mut feedback: Vec<_> =
-                pieces.texts("mistake", count - 1)?.into_iter().map(Some).collect();
-            feedback.insert(choices.right, None);
-            return Ok(Self::Choice(
-                pieces.texts("option", count)?.into_iter().zip(feedback).collect(),
-            ));
+            return Self::choice(choices.options.len(), choices.right, pieces);
         }
-        if !answer.values_searched {
-            let message = format!(
-                "{} linkage has too many ties here to list every right answer, so an online quiz could mark one wrong",
-                answer.linkage.rule.name()
-            );
-            let hint = "change some values so that fewer pairs tie, or set this question on paper";
-            return Err(item.place.error(message).hint(hint));
-        }
+        let places = item.settings.decimals;
         Ok(match &answer.outcome {
-            Outcome::Merges(heights, _) | Outcome::Heights(heights)
-                if heights.len() > MOST_HEIGHTS =>
-            {
-                let message =
-                    format!("an online question can ask for at most {MOST_HEIGHTS} heights");
-                return Err(item.place.error(message).hint("ask for `next_merge` instead"));
-            }
             Outcome::Merges(heights, _) | Outcome::Heights(heights) => {
-                let accepted = (0..).map(|at| Accepted::new(answer, at, places));
-                Self::Heights(
-                    pieces.texts("height", heights.len())?.into_iter().zip(accepted).collect(),
-                )
+                let labels = pieces.texts("height", heights.len())?.into_iter().enumerate();
+                let field = |(at, label)| Field { label, right: right_numbers(answer, at, places) };
+                Self::Heights(labels.map(field).collect())
             }
-            Outcome::Groups(_) => Self::Typed(answer.accepted().flat_map(spellings).collect()),
+            Outcome::Groups(groups) => {
+                let labels = (1..).zip(pieces.texts("group", groups.len() - 1)?);
+                let field = |(at, label)| Field { label, right: right_groups(answer, at) };
+                Self::Groups(labels.map(field).collect())
+            }
             Outcome::Merge(..) | Outcome::Value(_) => {
-                let values = mistakes.iter().map(|(_, value)| value.round(places));
-                let mistakes = values.zip(pieces.texts("mistake", mistakes.len())?).collect();
-                Self::Number { accepted: Accepted::new(answer, 0, places), mistakes }
+                let wrong = mistakes.iter().map(|(_, value)| range(answer, 0, value, places));
+                Self::Number {
+                    right: right_numbers(answer, 0, places),
+                    mistakes: wrong.zip(pieces.texts("mistake", mistakes.len())?).collect(),
+                }
             }
         })
     }
+
+    fn choice(count: usize, right: usize, pieces: &mut Pieces) -> Result<Self, Diagnostic> {
+        let mut feedback = pieces.texts("mistake", count - 1)?;
+        feedback.insert(right, String::new());
+        let options = pieces.texts("option", count)?.into_iter().zip(feedback).enumerate();
+        let choice = |(at, (text, feedback))| Choice { text, is_right: at == right, feedback };
+        Ok(Self::Choice(options.map(choice).collect()))
+    }
 }
 
-/// Each observation's group number in order, with the usual separators.
-fn spellings(outcome: &Outcome) -> Vec<String> {
-    let Outcome::Groups(groups) = outcome else { return Vec::new() };
-    let count = groups.iter().copied().max().unwrap_or(0);
-    // Turning and mirroring up to three numbers gives all their orders.
-    let turns = if count <= MOST_RENUMBERED { count } else { 1 };
-    let mirrors: &[bool] = if count == MOST_RENUMBERED { &[false, true] } else { &[false] };
-    let mut spellings = Vec::new();
-    for (turn, mirrored) in
-        mirrors.iter().flat_map(|&mirrored| (0..turns).map(move |turn| (turn, mirrored)))
-    {
-        let renumbered = |&group: &usize| {
-            let from_zero = if mirrored { count - group } else { group - 1 };
-            ((from_zero + turn) % count + 1).to_string()
-        };
-        let numbers: Vec<String> = groups.iter().map(renumbered).collect();
-        let separators = [", ", ",", " "].into_iter().chain((count < 10).then_some(""));
-        spellings.extend(separators.map(|separator| numbers.join(separator)));
+/// Refuses an answer that no system could take in full.
+pub fn check(item: &Item, answer: &Answer) -> Result<(), Diagnostic> {
+    if answer.choices.is_some() {
+        return Ok(());
     }
-    spellings
+    if !answer.values_searched {
+        let message = format!(
+            "{} linkage has too many ties here to list every right answer, so an online quiz could mark one wrong",
+            answer.linkage.rule.name()
+        );
+        let hint = "change some values so that fewer pairs tie, or set this question on paper";
+        return Err(item.place.error(message).hint(hint));
+    }
+    let fields = match &answer.outcome {
+        Outcome::Groups(groups) => groups.len() - 1,
+        outcome => outcome.numbers().len(),
+    };
+    if fields > MOST_FIELDS {
+        let message = format!(
+            "an online question can ask for at most {MOST_FIELDS} heights or groups, and this asks for {fields}"
+        );
+        return Err(item.place.error(message).hint("ask for one value, as `next_merge` does"));
+    }
+    Ok(())
+}
+
+impl Field {
+    /// The label with the system's mark for a box at the end of its last paragraph.
+    pub fn with_box(&self, mark: &str) -> String {
+        let end = self.label.rfind("</p>").unwrap_or(self.label.len());
+        [&self.label[..end], " ", mark, &self.label[end..]].concat()
+    }
+}
+
+impl Range {
+    fn new(value: &Rounded, tolerance: &Rational) -> Self {
+        let middle = value.value();
+        Self {
+            value: value.to_string(),
+            tolerance: decimal(tolerance),
+            low: decimal(&(&middle - tolerance)),
+            high: decimal(&(&middle + tolerance)),
+        }
+    }
+}
+
+/// A tolerance is a decimal that ends, but it may have more places than its answer.
+fn decimal(value: &Rational) -> String {
+    Rounded::of(value, terminating_places(value).unwrap_or_default()).natural()
+}
+
+/// A value with the tolerance of the answer's number in place `at`.
+fn range(answer: &Answer, _at: usize, value: &Number, places: usize) -> Range {
+    Range::new(&value.round(places), &answer.tolerance)
+}
+
+fn right_numbers(answer: &Answer, at: usize, places: usize) -> Vec<Range> {
+    let numbers = answer.accepted().filter_map(|outcome| outcome.numbers().get(at));
+    distinct(numbers.map(|number| range(answer, at, number, places)))
+}
+
+fn right_groups(answer: &Answer, observation: usize) -> Vec<Range> {
+    let mut ranges = Vec::new();
+    for outcome in answer.accepted() {
+        if let Outcome::Groups(groups) = outcome {
+            let group = Rounded::of(&ratio(groups[observation], 1), 0);
+            ranges.push(Range::new(&group, &Rational::ZERO));
+        }
+    }
+    distinct(ranges)
+}
+
+fn distinct(ranges: impl IntoIterator<Item = Range>) -> Vec<Range> {
+    let mut kept = Vec::new();
+    for range in ranges {
+        if !kept.contains(&range) {
+            kept.push(range);
+        }
+    }
+    kept
 }

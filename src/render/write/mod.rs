@@ -7,9 +7,12 @@ pub mod latex;
 mod markdown;
 mod measure;
 mod parse;
+mod respell;
 mod table;
 mod tree;
 pub mod url;
+
+pub use html::lms_fragment;
 
 use super::{Format, Link, Options, Rendered};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -56,17 +59,6 @@ pub fn write(pages: &[Parsed], format: Format, setup: &Setup) -> Result<Rendered
         Format::Latex => alone(latex::document(first, pages, setup)?),
         Format::Json => return Err(Diagnostic::error("a page has no JSON form").into()),
     })
-}
-
-/// A bare HTML fragment for Moodle or Canvas. Each figure is a file `{stem}.{name}.svg`, referred
-/// to as `{url_prefix}{stem}.{name}.svg`.
-pub fn lms_html(
-    page: &Page,
-    words: &Words,
-    url_prefix: &str,
-    stem: &str,
-) -> Result<Rendered, Diagnostics> {
-    Ok(html::lms_fragment(page, words, url_prefix, stem)?)
 }
 
 /// The links that a page has, each with its key in `words.txt`.

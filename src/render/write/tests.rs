@@ -112,7 +112,7 @@ fn a_sample_in_every_format() {
     }
     insta::assert_snapshot!("html", written(sample(), Format::Html));
     insta::assert_snapshot!("latex", written(sample(), Format::Latex));
-    insta::assert_snapshot!("lms", lms_html(&sample(), &words(), "", "q").unwrap().text);
+    insta::assert_snapshot!("lms", lms_fragment(&sample(), &words(), "").unwrap().text);
 }
 
 #[test]

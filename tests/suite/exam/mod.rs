@@ -3,6 +3,7 @@
 mod adding;
 mod draws;
 mod folder;
+mod imports;
 mod keys;
 mod leaks;
 mod options;

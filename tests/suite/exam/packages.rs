@@ -11,11 +11,11 @@ use crate::support::Sandbox;
 
 const VARIANTS: usize = 6;
 
-fn all<'a>(node: Node<'a, 'a>, name: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
+pub fn all<'a>(node: Node<'a, 'a>, name: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
     node.descendants().filter(move |inner| inner.tag_name().name() == name)
 }
 
-fn text<'a>(node: Node<'a, 'a>, path: &[&'a str]) -> &'a str {
+pub fn text<'a>(node: Node<'a, 'a>, path: &[&'a str]) -> &'a str {
     let found = path.iter().try_fold(node, |node, name| all(node, name).next());
     found.and_then(|node| node.text()).unwrap_or_default()
 }
@@ -27,7 +27,7 @@ fn pooled(sandbox: &Sandbox) -> Vec<Vec<Row>> {
     (0..parts).map(|part| rows.iter().skip(part).step_by(parts).cloned().collect()).collect()
 }
 
-fn images<'a>(html: &'a str, prefix: &str) -> Vec<&'a str> {
+pub fn images<'a>(html: &'a str, prefix: &str) -> Vec<&'a str> {
     let sources = html.split("<img src=\"").skip(1).map(|rest| rest.split('"').next().unwrap());
     sources.map(|source| source.strip_prefix(prefix).unwrap()).collect()
 }
@@ -55,8 +55,10 @@ fn moodle_s_questions_agree_with_the_table_of_answers() {
     assert_eq!(questions.len(), 11 * (VARIANTS + 1));
     let mut kinds = Vec::new();
     for (pool, rows) in questions.chunks(VARIANTS + 1).zip(pooled(&sandbox)) {
-        let category = format!("$course$/top/Every kind/Question {}", rows[0]["question"]);
-        assert!(text(pool[0], &["category", "text"]).starts_with(&category));
+        let category: Vec<&str> = text(pool[0], &["category", "text"]).split('/').collect();
+        assert_eq!(category[..3], ["$course$", "top", "Every kind"]);
+        assert!(category[4].starts_with(&format!("Question {}", rows[0]["question"])));
+        assert!(category[4].contains(&format!("({} mark", rows[0]["marks"])), "{category:?}");
         kinds.push(pool[1].attribute("type").unwrap());
         for (&question, row) in pool[1..].iter().zip(&rows) {
             assert!(text(question, &["name", "text"]).ends_with(&row["variant"]));
@@ -75,8 +77,9 @@ fn moodle_s_questions_agree_with_the_table_of_answers() {
             }
             let solution = text(question, &["generalfeedback", "text"]);
             assert!(solution.contains(if row["rule"].is_empty() { "suffices" } else { "Answer." }));
-            let mut pieces = text(question, &["questiontext", "text"]).split("{1:NUMERICAL:");
-            assert_no_leak(pieces.next().unwrap(), row);
+            let asked = text(question, &["questiontext", "text"]);
+            assert_no_leak(asked.split(":NUMERICAL:").next().unwrap(), row);
+            assert_eq!(asked.contains("decimal point"), !row["tolerance"].is_empty());
             let answers: Vec<Node> = all(question, "answer").collect();
             let is_right = |answer: &Node| answer.attribute("fraction") == Some("100");
             assert!(
@@ -92,12 +95,17 @@ fn moodle_s_questions_agree_with_the_table_of_answers() {
                 .map(|answer| text(answer, &["text"]))
                 .collect();
             match question.attribute("type").unwrap() {
+                "cloze" if row["tolerance"].is_empty() => {
+                    let groups = row["answer"].split(' ').skip(1);
+                    assert_eq!(
+                        gaps(asked),
+                        Vec::from_iter(groups.map(|group| format!("={group}:0")))
+                    );
+                }
                 "cloze" => {
-                    let gaps: Vec<_> = pieces.map(|gap| gap.split('}').next().unwrap()).collect();
-                    let expected = row["answer"]
-                        .split(' ')
-                        .map(|height| format!("={height}:{}", trimmed(&row["tolerance"])));
-                    assert_eq!(gaps, expected.collect::<Vec<_>>());
+                    let heights = row["answer"].split(' ').enumerate();
+                    let gap = |(at, height)| format!("={height}:{}", trimmed(tolerance(row, at)));
+                    assert_eq!(gaps(asked), Vec::from_iter(heights.map(gap)));
                 }
                 "numerical" => {
                     assert!(is_right(&answers[0]) && right == [&row["answer"]]);
@@ -111,7 +119,6 @@ fn moodle_s_questions_agree_with_the_table_of_answers() {
                     assert!(answers.len() > 1 || row["question"] == "6");
                     assert!(answers[1..].iter().all(is_outside));
                 }
-                "shortanswer" => assert!(right.contains(&&*row["answer"].replace(' ', ", "))),
                 "multichoice" => {
                     assert!(right.len() == 1 && is_right(&answers[choice(row)]));
                     assert!(right[0].starts_with(&format!("<p>({})", row["answer"])), "{right:?}");
@@ -123,16 +130,36 @@ fn moodle_s_questions_agree_with_the_table_of_answers() {
     kinds.dedup();
     assert_eq!(
         kinds,
-        ["cloze", "numerical", "multichoice", "shortanswer", "numerical", "multichoice", "essay"]
+        ["cloze", "numerical", "multichoice", "cloze", "numerical", "multichoice", "essay"]
     );
+}
+
+/// The answers of each gap of a cloze.
+fn gaps(question: &str) -> Vec<&str> {
+    question.split(":NUMERICAL:").skip(1).map(|gap| gap.split('}').next().unwrap()).collect()
+}
+
+/// Each blank's answers, once the question is found to have a place for it.
+fn blanks<'a>(item: Node<'a, 'a>) -> Vec<Vec<&'a str>> {
+    let question = text(item, &["presentation", "mattext"]);
+    let answers = |blank: Node<'a, 'a>| {
+        let name = blank.attribute("ident").unwrap().strip_prefix("response_").unwrap();
+        assert_eq!(question.matches(&format!("[{name}]")).count(), 1);
+        all(blank, "response_label").map(|label| text(label, &["mattext"])).collect()
+    };
+    all(item, "response_lid").map(answers).collect()
+}
+
+fn tolerance(row: &Row, at: usize) -> &str {
+    row["tolerance"].split(' ').cycle().nth(at).unwrap()
 }
 
 fn trimmed(decimal: &str) -> String {
     decimal.parse::<f64>().unwrap().to_string()
 }
 
-fn unzip(sandbox: &Sandbox) -> BTreeMap<String, String> {
-    let file = std::fs::File::open(sandbox.path("out/instructor/canvas.zip")).unwrap();
+pub fn unzip(sandbox: &Sandbox, name: &str) -> BTreeMap<String, String> {
+    let file = std::fs::File::open(sandbox.path(&format!("out/instructor/{name}"))).unwrap();
     let mut zip = zip::ZipArchive::new(file).unwrap();
     let count = zip.len();
     let read = |at| {
@@ -144,7 +171,7 @@ fn unzip(sandbox: &Sandbox) -> BTreeMap<String, String> {
 }
 
 /// The items' file, once the manifest is found to list exactly the files in the package.
-fn assessment(files: &BTreeMap<String, String>) -> &str {
+pub fn assessment(files: &BTreeMap<String, String>) -> &str {
     let manifest = Document::parse(&files["imsmanifest.xml"]).unwrap();
     let listed: Vec<_> =
         all(manifest.root(), "file").map(|file| file.attribute("href").unwrap()).collect();
@@ -166,7 +193,7 @@ fn scored<'a>(item: Node<'a, 'a>) -> Vec<&'a str> {
 #[test]
 fn canvas_s_items_agree_with_the_table_of_answers() {
     let sandbox = exam(EVERY_KIND, &format!("--variants {VARIANTS} --format canvas"));
-    let files = unzip(&sandbox);
+    let files = unzip(&sandbox, "canvas.zip");
     let document = Document::parse(assessment(&files)).unwrap();
     let ids: HashSet<_> =
         all(document.root(), "item").map(|item| item.attribute("ident")).collect();
@@ -183,6 +210,13 @@ fn canvas_s_items_agree_with_the_table_of_answers() {
                 let question = text(item, &["presentation", "mattext"]);
                 assert_no_leak(question, row);
                 shown.extend(images(question, "%24IMS-CC-FILEBASE%24/"));
+                let solution = text(item, &["itemfeedback", "mattext"]);
+                assert!(solution.contains(if row["rule"].is_empty() {
+                    "suffices"
+                } else {
+                    "Answer."
+                }));
+                assert!(solution.len() <= 5_120, "Canvas could not save {solution}");
                 let feedback = all(item, "itemfeedback").count();
                 assert_eq!(all(item, "displayfeedback").count(), feedback);
                 match text(item, &["fieldentry"]) {
@@ -190,7 +224,7 @@ fn canvas_s_items_agree_with_the_table_of_answers() {
                         let value = row["answer"].split(' ').nth(height).unwrap();
                         assert_eq!(scored(item), [value]);
                         let number = |text: &str| (text.parse::<f64>().unwrap() * 1e6).round();
-                        let (middle, margin) = (number(value), number(&row["tolerance"]));
+                        let (middle, margin) = (number(value), number(tolerance(row, height)));
                         let ends = ["vargte", "varlte"].map(|end| number(text(item, &[end])));
                         assert_eq!(ends, [middle - margin, middle + margin]);
                         assert!(
@@ -207,7 +241,10 @@ fn canvas_s_items_agree_with_the_table_of_answers() {
                             (vec![options[choice(row)]], options.len())
                         );
                     }
-                    "short_answer_question" => assert!(scored(item).contains(&&*row["answer"])),
+                    "fill_in_multiple_blanks_question" => {
+                        let groups = row["answer"].split(' ').skip(1).map(|group| vec![group]);
+                        assert_eq!(blanks(item), Vec::from_iter(groups));
+                    }
                     kind => assert_eq!((kind, row["question"].as_str()), ("essay_question", "10")),
                 }
             }
@@ -227,31 +264,30 @@ fn both_packages_accept_every_answer_that_a_tie_allows() {
     let sandbox = exam(yaml, "--variants 1 --format moodle,canvas");
     let xml = sandbox.read("out/instructor/moodle.xml");
     let moodle = Document::parse(&xml).unwrap();
-    assert_eq!(
-        text(moodle.root(), &["category", "text"]),
-        "$course$/top/<R&D> a//b ]]>/Question 1, complete linkage"
-    );
-    assert!(!text(moodle.root(), &["questiontext", "text"]).contains("{1:SA"));
+    let category = text(moodle.root(), &["category", "text"]);
+    assert!(category.starts_with("$course$/top/<R&D> a//b ]]>/Version "), "{category}");
+    assert!(category.ends_with("/Question 1, complete linkage (1 mark)"), "{category}");
+    let asked: Vec<&str> =
+        all(moodle.root(), "questiontext").map(|own| text(own, &["text"])).collect();
+    assert!(asked.iter().all(|question| !question.contains("{1:SA")));
+    assert_eq!(gaps(asked[2]), ["=1:0~=2:0", "=2:0", "=3:0"]);
     let right =
         all(moodle.root(), "answer").filter(|answer| answer.attribute("fraction") == Some("100"));
     let in_moodle: Vec<&str> = right.map(|answer| text(answer, &["text"])).collect();
-    let files = unzip(&sandbox);
+    let files = unzip(&sandbox, "canvas.zip");
     let canvas = Document::parse(assessment(&files)).unwrap();
-    let in_canvas: Vec<&str> = all(canvas.root(), "item").skip(3).flat_map(scored).collect();
-    assert_eq!(in_moodle, in_canvas);
-    for answer in ["1.0", "2.0", "4.0", "1, 1, 2, 3", "1,2,2,3", "3 3 1 2"] {
-        assert!(in_moodle.contains(&answer), "{answer}: {in_moodle:?}");
-    }
-    assert!(!in_moodle.contains(&"1, 2, 3, 3"));
+    let items: Vec<Node> = all(canvas.root(), "item").collect();
+    assert_eq!(in_moodle, scored(items[3]));
+    assert_eq!(HashSet::<&str>::from_iter(in_moodle), HashSet::from(["1.0", "2.0", "4.0"]));
+    assert_eq!(blanks(items[4]), [vec!["1", "2"], vec!["2"], vec!["3"]]);
 }
 
 #[test]
-fn an_answer_that_canvas_would_read_as_zero_is_refused() {
-    let yaml = "points: [0, 0.00002]\ndecimals: 6\nquestions:\n- {ask: next_merge}";
-    let sandbox = Sandbox::with(&[("quiz.yaml", yaml)]);
-    sandbox
-        .run("exam quiz.yaml --variants 1 --format canvas")
-        .fails(2, &["quiz.yaml:4:", "as zero"]);
+fn a_cloze_is_worth_its_marks_where_whole_weights_allow() {
+    let yaml = "points: [0, 1, 3, 7]\nrules: [single]\nquestions: [{ask: solve, marks: 6}, {ask: solve, marks: 4}]";
+    let xml = exam(yaml, "--variants 1 --format moodle").read("out/instructor/moodle.xml");
+    assert_eq!(["{2:NUMERICAL:", "{1:NUMERICAL:"].map(|gap| xml.matches(gap).count()), [3, 3]);
+    super::assert_says(&xml, &["linkage (6 marks)", "linkage (4 marks)"], &[]);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
+use sha2::{Digest, Sha256};
+
 use super::math::Math;
 use super::{escape, escaped, interactive};
 use crate::diagnostic::Diagnostic;
@@ -11,7 +13,7 @@ use crate::page::Words;
 use crate::render::write::tree::{
     Block, Drawing, Group, GroupKind, Inline, Picture, Style, plain_text,
 };
-use crate::render::write::{formula, measure, url};
+use crate::render::write::{formula, measure, respell};
 
 /// The width of a question in Moodle or Canvas, in ems.
 const LMS_ROOM: f32 = 34.0;
@@ -19,7 +21,6 @@ const LMS_ROOM: f32 = 34.0;
 /// A page in a learning management system has no style sheet, script or MathML of ours.
 pub struct Lms<'a> {
     pub url_prefix: &'a str,
-    pub stem: &'a str,
 }
 
 pub struct Writer<'a> {
@@ -168,7 +169,9 @@ impl<'a> Writer<'a> {
     }
 
     fn tex(&mut self, open: &str, tex: &str, close: &str) {
-        self.out.extend([open, &escaped(tex), close]);
+        // Moodle would take `{1:SA:=x}` for a gap, even in a formula.
+        let tex = escaped(&respell::with_paired_braces(tex)).replace(':', "&#58;");
+        self.out.extend([open, &tex, close]);
     }
 
     fn heading(&mut self, level: usize, content: &[Inline]) -> Result<(), Diagnostic> {
@@ -246,15 +249,17 @@ impl<'a> Writer<'a> {
         let description = &picture.description;
         self.out.push_str("<figure>\n");
         match (&self.lms, picture.drawing) {
-            (Some(Lms { url_prefix, stem }), _) => {
-                let file = format!("{stem}.{}.svg", picture.name);
-                let source = escaped(&format!("{url_prefix}{}", url::of_path(&file)));
+            (Some(Lms { url_prefix }), _) => {
+                let image = picture.svg_file();
+                let file = image_name(&image);
                 let alt = escaped(description).replace('{', "&#123;").replace('@', "&#64;");
                 let _ = write!(
                     self.out,
-                    "<img src=\"{source}\" alt=\"{alt}\" style=\"max-width:100%\">"
+                    "<img src=\"{url_prefix}{file}\" alt=\"{alt}\" style=\"max-width:100%\">"
                 );
-                self.files.push((file, picture.svg_file()));
+                if !self.files.iter().any(|(known, _)| *known == file) {
+                    self.files.push((file, image));
+                }
             }
             (None, Drawing::Single(figure)) => {
                 self.out.push_str(&figure::svg(figure, Size::Full, description));
@@ -271,4 +276,11 @@ impl<'a> Writer<'a> {
         self.out.push_str("</figure>\n");
         Ok(())
     }
+}
+
+/// Canvas keeps the images of all imports together, so only equal images may share a name.
+fn image_name(image: &str) -> String {
+    let digest = Sha256::digest(image);
+    let digits: String = digest[..12].iter().map(|byte| format!("{byte:02x}")).collect();
+    digits + ".svg"
 }

@@ -112,13 +112,9 @@ fn context(first: &Page, writer: &Writer, setup: &Setup) -> tera::Context {
     context
 }
 
-pub fn lms_fragment(
-    page: &Page,
-    words: &Words,
-    url_prefix: &str,
-    stem: &str,
-) -> Result<Rendered, Diagnostic> {
-    let mut writer = Writer::new(words, Some(Lms { url_prefix, stem }));
+/// Bare HTML for Moodle or Canvas. Each figure is a file, whose address starts with `url_prefix`.
+pub fn lms_fragment(page: &Page, words: &Words, url_prefix: &str) -> Result<Rendered, Diagnostic> {
+    let mut writer = Writer::new(words, Some(Lms { url_prefix }));
     writer.blocks(&parse::page(page)?)?;
     Ok(Rendered { text: writer.out, files: writer.files })
 }

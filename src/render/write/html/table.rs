@@ -12,6 +12,11 @@ use crate::render::write::tree::Inline;
 /// The width of the text column, in a table's ems. A wider table would be cut off in print.
 const ROOM: f32 = 48.0;
 
+/// Without a style sheet, the table carries the style for its cells. Moodle and Canvas limit a
+/// question's size, and a style on each cell would be most of it.
+const BARE_TABLE: &str = "<div style=\"overflow-x:auto\"><table border=\"1\" cellpadding=\"6\" \
+    style=\"border-collapse:collapse;margin:1em 0;text-align:right\">";
+
 /// Appends a matrix in one piece, however wide.
 pub fn whole_matrix(out: &mut String, matrix: &Matrix, words: &Words) -> Result<(), Diagnostic> {
     let mut writer = Writer::new(words, None);
@@ -32,16 +37,12 @@ impl Writer<'_> {
 
     fn table_within(&mut self, table: &Table, room: f32) -> Result<(), Diagnostic> {
         for block in table.blocks(room) {
-            self.out.push_str(match (&self.lms, block.width() > PHONE) {
-                (Some(_), _) => "<div style=\"overflow-x:auto\">",
-                (None, true) => "<div class=\"scroll\" tabindex=\"0\">",
-                (None, false) => "<div class=\"scroll\">",
-            });
-            self.out.push_str(match (&self.lms, table.is_matrix) {
-                (Some(_), _) => "<table style=\"border-collapse:collapse;margin:1em 0\">",
-                (None, true) => "<table class=\"matrix\">",
-                (None, false) => "<table>",
-            });
+            let focus = if block.width() > PHONE { " tabindex=\"0\"" } else { "" };
+            let class = if table.is_matrix { " class=\"matrix\"" } else { "" };
+            match self.lms {
+                Some(_) => self.out.push_str(BARE_TABLE),
+                None => self.out.extend(["<div class=\"scroll\"", focus, "><table", class, ">"]),
+            }
             self.rows(&block)?;
             self.out.push_str("</tbody></table></div>\n");
         }
@@ -69,12 +70,14 @@ impl Writer<'_> {
         let padding = (column.padding(cell).filter(|_| !in_head))
             .map(|padding| format!("{}{}", padding.digits, if padding.point { ".5" } else { "" }));
         self.out.push_str(open);
-        if self.lms.is_some() {
-            inline_style(&mut self.out, cell, column, in_head, padding);
+        let marks = if self.lms.is_some() {
+            self.out.push_str(bare_alignment(cell, column));
+            bare_marks(cell)
         } else {
             attributes(&mut self.out, cell, column, padding);
-        }
-        self.out.push('>');
+            ["", ""]
+        };
+        self.out.extend([">", marks[0]]);
         let signed =
             if column.align == Align::Right && !in_head { cell.with_minus() } else { None };
         let start = self.out.len();
@@ -82,7 +85,7 @@ impl Writer<'_> {
         if close == "</th>" && matches!(cell.content[..], [Inline::Math(_)]) {
             name_formula(&mut self.out, start);
         }
-        self.out.push_str(close);
+        self.out.extend([marks[1], close]);
         Ok(())
     }
 }
@@ -130,27 +133,21 @@ fn list_attribute(
     }
 }
 
-fn inline_style(
-    out: &mut String,
-    cell: &Cell,
-    column: &Column,
-    in_head: bool,
-    padding: Option<String>,
-) {
-    out.push_str(" style=\"padding:.2em .7em;text-align:");
-    out.push_str(match column.align {
-        Align::Left => "left",
-        Align::Centre => "center",
-        Align::Right => "right",
-    });
-    let styles = [
-        (";border-bottom:1px solid #888", in_head),
-        (";font-style:italic;background:#e3eef8;color:#000", cell.is_new()),
-        (";font-weight:bold", cell.is_best()),
-    ];
-    out.extend(styles.iter().filter(|(_, applies)| *applies).map(|(style, _)| *style));
-    if let Some(digits) = padding {
-        let _ = write!(out, ";padding-right:calc(.7em + {digits}ch)");
+fn bare_alignment(cell: &Cell, column: &Column) -> &'static str {
+    match column.align {
+        _ if cell.content.is_empty() => "",
+        Align::Left => " align=\"left\"",
+        Align::Centre => " align=\"center\"",
+        Align::Right => "",
     }
-    out.push('"');
+}
+
+/// The tags around a matrix's entry that is new, or that merges.
+fn bare_marks(cell: &Cell) -> [&'static str; 2] {
+    match (cell.is_new(), cell.is_best()) {
+        (true, true) => ["<b><i>", "</i></b>"],
+        (true, false) => ["<i>", "</i>"],
+        (false, true) => ["<b>", "</b>"],
+        (false, false) => ["", ""],
+    }
 }

@@ -6,6 +6,7 @@ use std::fmt::Write;
 use crate::render::Host;
 use crate::render::write::bytes::ByteSet;
 use crate::render::write::formula::Tokens;
+use crate::render::write::respell;
 
 const SUSPECTS: ByteSet = ByteSet::of(br##"!"#$%&'()*+-.:<=>?@[\]^_`{|}~"##);
 
@@ -154,6 +155,7 @@ pub fn code<'a>(code: &'a str, language: &str, host: Host) -> Cow<'a, str> {
 
 /// A formula's TeX, with nothing that the host would take for a cell's end, a tag or a template.
 pub fn tex(out: &mut String, tex: &str, host: Host) {
+    let tex = if host == Host::Github { &respell::without_operatorname(tex) } else { tex };
     let is_plain = host != Host::Mdbook
         && memchr::memchr2(b'|', b'<', tex.as_bytes()).is_none()
         && (host == Host::Github || !tex.contains("{{"));

@@ -1,0 +1,106 @@
+//! One question under one rule, in HTML, before it is put into either system's XML.
+
+use serde::Serialize;
+
+use super::pieces::Pieces;
+use super::response::Response;
+use crate::diagnostic::Diagnostic;
+use crate::exact::Rational;
+use crate::explain::Narrator;
+use crate::page::{Exhibit, Page, escape};
+use crate::question::{Answer, Outcome, usual_mistakes};
+use crate::render::{Rendered, Renderer};
+use crate::solution::{Posed, Solution};
+use crate::spec::Ask;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lms {
+    Moodle,
+    Canvas,
+}
+
+pub struct Question<'a> {
+    /// The name of its pool.
+    pub pool: String,
+    pub form: &'a str,
+    pub marks: Rational,
+    pub text: Rendered,
+    pub solution: Rendered,
+    pub response: Response,
+}
+
+/// What `lms/question.md` sees.
+#[derive(Serialize)]
+struct View<T> {
+    #[serde(flatten)]
+    question: T,
+    system: Lms,
+    /// The labels, if the group of each is to be entered.
+    observations: Vec<String>,
+}
+
+impl<'a> Question<'a> {
+    /// `answers` holds one answer, or none for an essay.
+    pub fn new(
+        renderer: &Renderer,
+        lms: Lms,
+        solution: &'a Solution,
+        posed: &Posed<'_>,
+        answers: &[Answer],
+    ) -> Result<Self, Diagnostic> {
+        let (item, words, answer) = (posed.item, &renderer.templates.words, answers.first());
+        let mistakes = match (lms, answer) {
+            (Lms::Moodle, Some(answer)) => usual_mistakes(item, answer),
+            // Canvas gives full marks for every number that a question lists, even as a mistake.
+            _ => Vec::new(),
+        };
+        let mut narrator = Narrator::new(words, false);
+        let question = narrator.online(solution, posed, answers, &mistakes);
+        let mut exhibits = narrator.exhibits;
+        if lms == Lms::Canvas {
+            remove_figures(&mut exhibits[question.shown_exhibits..]);
+        }
+        let view = View { question, system: lms, observations: observations(answer) };
+        let narrative = renderer.narrate("lms/question.md", &view)?;
+        let url_prefix = match lms {
+            Lms::Moodle => "@@PLUGINFILE@@/",
+            Lms::Canvas => "%24IMS-CC-FILEBASE%24/images/",
+        };
+        let page = Page { narrative, exhibits, ..Page::default() };
+        let mut pieces = Pieces::new(page, words, url_prefix)?;
+
+        let mut pool = words.get("lms_pool").replace("{}", &posed.number.to_string());
+        if let Some(answer) = answer
+            && !matches!(item.ask, Ask::WhichRule)
+        {
+            pool.extend([", ", words.rule(answer.linkage.rule)]);
+        }
+        Ok(Self {
+            pool,
+            form: solution.exercise.form.as_deref().unwrap_or_default(),
+            marks: posed.share(),
+            text: pieces.only("question")?,
+            solution: pieces.only("solution")?,
+            response: Response::new(item, answer, &mistakes, &mut pieces)?,
+        })
+    }
+}
+
+/// Canvas puts images among the course's files, where students could open those of a solution.
+fn remove_figures(exhibits: &mut [Exhibit]) {
+    for exhibit in exhibits {
+        if matches!(exhibit, Exhibit::Figure { .. }) {
+            *exhibit = Exhibit::Prose(String::new());
+        }
+    }
+}
+
+fn observations(answer: Option<&Answer>) -> Vec<String> {
+    match answer {
+        Some(Answer { outcome: Outcome::Groups(_), choices: None, linkage, .. }) => {
+            linkage.data.labels.iter().map(|label| escape(label)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
