@@ -8,6 +8,7 @@ use super::{Options, Parsed, Renderer};
 use crate::diagnostic::Diagnostic;
 use crate::page::Page;
 use crate::spec::Paper;
+use crate::spec::limits::MAX_TYPESET_BYTES;
 
 /// Stands for the body while the shell is written. No template holds it.
 const BODY: &str = "\0";
@@ -60,10 +61,37 @@ impl Print {
             .with_setup(options, paper, |setup| latex::shell(&self.front, &self.needs, BODY, setup))
     }
 
+    /// Refuses a file too large to hand to TeX, which is done in memory. `stem` is its name.
+    pub fn check_typesetting(&self, stem: &str) -> Result<(), Diagnostic> {
+        if self.sheets.iter().map(|sheet| sheet.length).sum::<usize>() <= MAX_TYPESET_BYTES {
+            return Ok(());
+        }
+        let message = format!(
+            "{stem}.pdf would come from more than the limit of {} MB of LaTeX",
+            MAX_TYPESET_BYTES / 1_000_000
+        );
+        Err(Diagnostic::error(message).hint("use `--format tex` instead, and run pdflatex on it"))
+    }
+
     pub fn write(&mut self, shell: &str, out: &mut impl Write) -> io::Result<()> {
         let (preamble, end) = shell.split_once(BODY).unwrap_or((shell, ""));
         out.write_all(preamble.as_bytes())?;
         self.sheets.iter().try_for_each(|&sheet| self.spool.copy(sheet, out))?;
         out.write_all(end.as_bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sheets_past_the_limit_are_not_typeset() {
+        let mut print = Print::new(Spool::new(io::Cursor::new(Vec::new())));
+        let sheet = print.spool.put("x".repeat(MAX_TYPESET_BYTES / 1_000)).unwrap();
+        print.sheets = vec![sheet; 1_000];
+        assert!(print.check_typesetting("keys").is_ok());
+        print.sheets.push(sheet);
+        assert!(print.check_typesetting("keys").unwrap_err().message.contains("500 MB"));
     }
 }

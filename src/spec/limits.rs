@@ -42,6 +42,8 @@ pub const MAX_VARIANTS: usize = 10_000;
 pub const MAX_WORK: u64 = 1_500_000_000;
 /// The same, added up over the variants of an exam.
 pub const MAX_EXAM_WORK: u64 = 50 * MAX_WORK;
+/// The LaTeX of all the papers, or all the keys, that become one PDF.
+pub const MAX_TYPESET_BYTES: usize = 500_000_000;
 
 /// Problems reported for one file.
 pub const MAX_PROBLEMS: usize = 30;

@@ -123,6 +123,7 @@ impl Batch<'_> {
             );
         }
         if self.job.wants(Kind::Pdf) {
+            print.check_typesetting(&stem)?;
             if io::stderr().is_terminal() {
                 report::note(format_args!("typesetting {stem}.pdf"));
             }

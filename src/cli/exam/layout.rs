@@ -58,11 +58,25 @@ pub struct PackageFile {
     pub lms: Lms,
     pub stem: &'static str,
     pub ending: &'static str,
+    /// What to do with a package that comes in several files.
+    pub advice: &'static str,
 }
 
 pub const PACKAGES: [PackageFile; 2] = [
-    PackageFile { kind: Kind::Moodle, lms: Lms::Moodle, stem: "moodle", ending: "xml" },
-    PackageFile { kind: Kind::Canvas, lms: Lms::Canvas, stem: "canvas", ending: "zip" },
+    PackageFile {
+        kind: Kind::Moodle,
+        lms: Lms::Moodle,
+        stem: "moodle",
+        ending: "xml",
+        advice: "import them all",
+    },
+    PackageFile {
+        kind: Kind::Canvas,
+        lms: Lms::Canvas,
+        stem: "canvas",
+        ending: "zip",
+        advice: "each is a whole quiz, so import only one",
+    },
 ];
 
 /// The page of the manifest that lists a batch's shared files. No variant's stem starts with a dot.

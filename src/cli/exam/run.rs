@@ -13,7 +13,7 @@ use super::answers::Answers;
 use super::batch::{Batch, Offered};
 use super::issued::{self, OR_FORCE};
 use super::job::Job;
-use super::layout::{self, ANSWERS, Kind};
+use super::layout::{self, ANSWERS, Kind, PACKAGES};
 use super::roll::{Member, Roll, Standing};
 use crate::cli::output::owner::SAVED;
 use crate::cli::output::{Folder, Offer, SHARED};
@@ -53,6 +53,7 @@ impl Run<'_> {
             if number > 1 {
                 additions.notes.push(self.announce(&roll.newcomers, &offers));
             }
+            additions.notes.extend(split_packages(&offers));
             additions.offers.extend(offers);
             answers.add(&rows.concat());
         }
@@ -162,4 +163,21 @@ impl Run<'_> {
             ),
         }
     }
+}
+
+/// A note for each package that one file could not hold.
+fn split_packages(offers: &[Offer]) -> Vec<String> {
+    let mut notes = Vec::new();
+    for package in &PACKAGES {
+        let is_own = |offer: &&Offer| layout::kind_of(&offer.name) == Some(package.kind);
+        let files: Vec<&Offer> = offers.iter().filter(is_own).collect();
+        if let [first, _, ..] = files[..] {
+            let count = files.len();
+            notes.push(format!(
+                "{} is the first of {count} files of at most 2 MB; {}",
+                first.name, package.advice
+            ));
+        }
+    }
+    notes
 }

@@ -134,7 +134,9 @@ impl Work {
     /// The variants of an exam are made a few at a time, but their work adds up.
     pub fn check_exam(&self, variants: usize) -> Result<(), Diagnostic> {
         self.check(Output::Key, "the key of one variant")?;
-        let most = MAX_EXAM_WORK / self.bytes(Output::Key).max(1);
+        // `answers.csv` is as unabridged as JSON, and stays in memory to the end, so it counts more.
+        let each = self.bytes(Output::Key) + 5 * self.of_cause(Cause::Trace);
+        let most = MAX_EXAM_WORK / each.max(1);
         if variants as u64 <= most {
             return Ok(());
         }

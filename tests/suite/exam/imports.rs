@@ -53,7 +53,7 @@ fn noise(seed: u64, words: usize) -> String {
     text
 }
 
-/// Each variant takes about 70 kB, or half of that in a zip file.
+/// Each variant takes about 70 kB.
 fn wordy_quiz() -> String {
     let question = |seed| format!("- {{ask: next_merge, prompt: {}}}\n", noise(seed, 800));
     let questions: String = (1..=5).map(question).collect();
@@ -62,7 +62,9 @@ fn wordy_quiz() -> String {
 
 #[test]
 fn moodle_s_files_are_small_enough_to_upload_and_fill_the_same_pools() {
-    let sandbox = exam(&wordy_quiz(), "--variants 60 --format moodle");
+    let sandbox = Sandbox::with(&[("quiz.yaml", &wordy_quiz())]);
+    let run = sandbox.run("exam quiz.yaml -o out --seed 1 --variants 60 --format moodle");
+    assert_says(&run.stderr, &["moodle.xml is the first of 3 files", "import them all"], &[]);
     let files = package(&sandbox, "moodle");
     assert_eq!(Vec::from_iter(files.keys()), ["moodle-2.xml", "moodle-3.xml", "moodle.xml"]);
     assert_eq!(bank([&files["moodle.xml"]]).len(), 5, "the first file is a whole quiz");
