@@ -47,4 +47,7 @@ pub use cli::run;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 pub use render::{Format, Host, Link, Navigation, Options, Override, Part, Rendered, Renderer};
 pub use solution::{Solution, solve};
-pub use spec::{DataFile, Detail, Document, Exercise, Input, ReadData, load};
+pub use spec::{
+    DataFile, Detail, Document, Exercise, Input, ReadData, TableOptions, load, load_table,
+};
+pub use spec::{Roster, RosterOptions, Student, read_roster};

@@ -18,6 +18,7 @@ mod render;
 mod report;
 mod serve;
 mod source;
+mod table_flags;
 mod templates;
 
 use std::process::ExitCode;

@@ -10,6 +10,7 @@ use crate::diagnostic::Diagnostic;
 
 /// The built-in templates need one run. A user's may have cross-references.
 const MAX_RUNS: usize = 3;
+const MISSING: &str = "Missing character";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
@@ -47,7 +48,13 @@ pub fn compile(latex: &str, chosen: Option<Engine>) -> Outcome<Vec<u8>> {
 }
 
 fn is_about_a_character(cause: &str) -> bool {
-    cause.contains("(U+") || cause.starts_with("Missing character")
+    cause.contains("(U+") || cause.starts_with(MISSING)
+}
+
+/// The character that a failure of TeX is about, if it names one.
+pub fn unset_character(cause: &str) -> Option<char> {
+    let (code, _) = cause.split_once("(U+")?.1.split_once(')')?;
+    char::from_u32(u32::from_str_radix(code, 16).ok()?)
 }
 
 impl Engine {
@@ -80,7 +87,9 @@ impl Engine {
         let log = fs::read(folder.join("page.log")).unwrap_or(finished.stderr);
         let log = String::from_utf8_lossy(&log);
         Ok(if !finished.status.success() {
-            let error = log.lines().find_map(|line| line.strip_prefix("! "));
+            // LuaTeX reports a missing character without the mark of an error.
+            let missing = log.find(MISSING).and_then(|at| log[at..].lines().next());
+            let error = missing.or(log.lines().find_map(|line| line.strip_prefix("! ")));
             Run::Failed(error.or(log.lines().next_back()).unwrap_or("it gave no reason").into())
         } else if log.contains("Rerun to get cross-references") {
             Run::Again
@@ -100,7 +109,13 @@ impl Engine {
         } else {
             "use `--engine lualatex`, which can borrow from every installed font".into()
         };
-        Diagnostic::error(format!("{program} failed: {cause}")).hint(hint)
+        let message = match unset_character(cause) {
+            Some(character) => {
+                format!("{program} cannot set `{character}` (U+{:04X})", u32::from(character))
+            }
+            None => format!("{program} failed: {cause}"),
+        };
+        Diagnostic::error(message).hint(hint)
     }
 
     fn how_to_install(self) -> String {

@@ -10,7 +10,8 @@ use super::destination;
 use super::flags::{Content, FileType, Style};
 use super::output::owner::Claims;
 use super::press::Press;
-use super::source::Source;
+use super::source::{Source, tell_remarks};
+use super::table_flags::TableFlags;
 use super::{Outcome, leak, report};
 use crate::diagnostic::Diagnostic;
 use crate::render::Options;
@@ -26,9 +27,10 @@ Examples:
   showwork render exercises/towns.yaml -o towns.html
   showwork render exercises/quiz.yaml --as key -o key.pdf
   showwork render measurements.csv --rules single,ward --format json
+  showwork render survey.xlsx --label none --columns age,income
   showwork render week1.yaml week2.yaml -o handout.tex")]
 pub struct Render {
-    /// An exercise in YAML, a CSV or TSV table, or - for standard input
+    /// An exercise in YAML, a table as text or a workbook, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The kind of file to write [default: the extension of --output, or md]
@@ -44,6 +46,8 @@ pub struct Render {
     content: Content,
     #[command(flatten)]
     style: Style,
+    #[command(flatten)]
+    table: TableFlags,
 }
 
 impl Render {
@@ -58,7 +62,8 @@ impl Render {
             let problem = Diagnostic::error("a terminal cannot show a PDF");
             return Err(problem.hint("name a file, as in `-o page.pdf`").into());
         }
-        let sources: Vec<Source> = self.files.iter().map(|path| Source::new(path)).collect();
+        let sources = self.files.iter().map(|path| Source::with_flags(path, self.table.options()));
+        let sources: Vec<Source> = sources.collect();
         let solutions = self.solve(&sources, kind.format().output(self.document))?;
         if let Some(path) = output {
             self.refuse_leaks(path, &solutions)?;
@@ -111,7 +116,7 @@ impl Render {
 
     fn load(&self, file: &PathBuf, source: &Source) -> Outcome<Exercise> {
         match self.document {
-            Document::Tutorial => source.load(&self.content),
+            Document::Tutorial => source.load(&self.content).inspect(tell_remarks),
             _ => source.load_paper(&self.content, &self.config(file)?.content),
         }
     }

@@ -6,20 +6,27 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::flags::Content;
-use super::{Outcome, files};
+use super::{Outcome, files, report};
+use crate::diagnostic::Diagnostic;
 use crate::solution::{Solution, solve};
-use crate::spec::{self, DataFile, Exercise, Input};
+use crate::spec::{self, DataFile, Exercise, Input, TableOptions};
 
 /// An exercise's file, and the tables that it turns out to use.
 pub struct Source<'a> {
     path: &'a Path,
     tables: RefCell<Vec<PathBuf>>,
+    /// How to read the file itself, which must then be a table.
+    flags: Option<TableOptions>,
 }
 
 impl<'a> Source<'a> {
     /// The path `-` is standard input.
     pub fn new(path: &'a Path) -> Self {
-        Self { path, tables: RefCell::default() }
+        Self::with_flags(path, None)
+    }
+
+    pub fn with_flags(path: &'a Path, flags: Option<TableOptions>) -> Self {
+        Self { path, tables: RefCell::default(), flags }
     }
 
     pub fn load(&self, content: &Content) -> Outcome<Exercise> {
@@ -30,11 +37,12 @@ impl<'a> Source<'a> {
     /// saved variant already has the settings that it was issued with, so it takes only `flags`.
     pub fn load_paper(&self, flags: &Content, course: &Content) -> Outcome<Exercise> {
         let bytes = self.read()?;
-        match self.parse(&bytes, flags) {
+        let exercise = match self.parse(&bytes, flags) {
             Ok(exercise) if exercise.form.is_some() => Ok(exercise),
             own if flags == course => own,
             _ => self.parse(&bytes, course),
-        }
+        };
+        exercise.inspect(tell_remarks)
     }
 
     fn is_stdin(&self) -> bool {
@@ -50,17 +58,27 @@ impl<'a> Source<'a> {
     }
 
     fn parse(&self, bytes: &[u8], content: &Content) -> Outcome<Exercise> {
-        spec::load(&Input {
+        let input = Input {
             name: &if self.is_stdin() { "stdin".into() } else { self.path.to_string_lossy() },
             bytes,
             rules: &content.rules,
             detail: content.detail,
             read_data: &|name| self.read_table(name),
-        })
+        };
+        match &self.flags {
+            None => spec::load(&input),
+            Some(_) if spec::is_yaml(input.name) => {
+                let message =
+                    format!("{} is an exercise, and these flags are for a table", input.name);
+                let hint = "set them under `data`, as in `data: {file: iris.csv, label: none}`";
+                Err(Diagnostic::error(message).hint(hint).into())
+            }
+            Some(flags) => spec::load_table(&input, flags),
+        }
     }
 
     pub fn solve(&self, content: &Content) -> Outcome<Solution> {
-        solve(self.load(content)?)
+        solve(self.load(content).inspect(tell_remarks)?)
     }
 
     /// The exercise's own file, and every table that loading it asked for.
@@ -76,6 +94,11 @@ impl<'a> Source<'a> {
             .map_err(|problems| problems.0.into_iter().map(|p| p.message).collect::<String>())?;
         Ok(DataFile { name: path.to_string_lossy().into_owned(), bytes })
     }
+}
+
+/// Says what was read from each table, and gives any warnings.
+pub fn tell_remarks(exercise: &Exercise) {
+    exercise.remarks().iter().for_each(report::note);
 }
 
 /// Refuses a path that, once its links are followed, is not a file within `folder` or the working

@@ -15,6 +15,8 @@ pub struct Data {
     /// Distinct, and at least two.
     pub labels: Vec<String>,
     pub source: Source,
+    /// The true class of each observation, or empty where none are given.
+    pub classes: Vec<String>,
     pair_values: OnceLock<Vec<OnceLock<Number>>>,
     twins: OnceLock<Vec<usize>>,
 }
@@ -41,7 +43,13 @@ impl PartialEq for Data {
 
 impl Data {
     pub fn new(labels: Vec<String>, source: Source) -> Self {
-        Self { labels, source, pair_values: OnceLock::new(), twins: OnceLock::new() }
+        Self {
+            labels,
+            source,
+            classes: Vec::new(),
+            pair_values: OnceLock::new(),
+            twins: OnceLock::new(),
+        }
     }
 
     pub fn size(&self) -> usize {

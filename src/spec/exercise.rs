@@ -27,6 +27,14 @@ pub struct Exercise {
     /// On a saved variant: its form ID, and the student it was drawn for.
     pub(crate) form: Option<String>,
     pub(crate) student: Option<String>,
+    pub(crate) remarks: Vec<String>,
+}
+
+impl Exercise {
+    /// Lines for the user: what was read from each table and what was left out, and any warnings.
+    pub fn remarks(&self) -> &[String] {
+        &self.remarks
+    }
 }
 
 /// Plain text, except for the goals.

@@ -72,27 +72,28 @@ fn values(
 ) -> Option<Vec<Expected>> {
     let cells = reader.numerals(node, || "`expect`".to_owned())?;
     let found = cells.len();
-    let wanted = match (answer, size) {
-        (Answer::Value, _) if found != 1 => Some("give the one value that is asked for".to_owned()),
-        (Answer::Groups, Some(size)) if found != size => {
-            Some(format!("give a group number for each of the {size} observations, in their order"))
+    let fault = match (answer, size) {
+        (Answer::Value, _) if found != 1 => {
+            Some(("the answer is one number".to_owned(), "give the one value that is asked for"))
         }
-        (Answer::Heights, Some(size)) if found == 0 || found >= size => Some(format!(
-            "give the first heights: {size} observations make {}",
-            counted(size - 1, "merge")
+        (Answer::Groups, Some(size)) if found != size => Some((
+            format!("there are {size} observations"),
+            "give a group number for each, in their order",
+        )),
+        (Answer::Heights, Some(size)) if found == 0 || found >= size => Some((
+            format!("{size} observations make {}", counted(size - 1, "merge")),
+            "give the first heights, or all of them",
         )),
         _ => None,
     };
-    if let Some(hint) = wanted {
-        return reader.fail(
-            node.at,
-            format!("`expect` has {} here", counted(found, "value")),
-            hint,
-        );
+    if let Some((cause, hint)) = fault {
+        let message = format!("`expect` has {} here, but {cause}", counted(found, "value"));
+        return reader.fail(node.at, message, hint);
     }
     reader.all(cells.into_iter().map(|cell| {
         if let Answer::Groups = answer {
-            reader.count(cell, "expect", 1..=found)?;
+            let too_many = format!("{found} observations make at most {found} groups");
+            reader.count_because(cell, "expect", 1..=found, ["groups count from 1", &too_many])?;
         }
         Some(Expected {
             value: reader.real(cell, || "the expected value".to_owned())?,
@@ -121,7 +122,12 @@ pub fn cut(fields: &Fields<'_>, subject: Option<Subject<'_>>) -> Option<CutReque
     };
     let size = subject.map_or(MAX_OBSERVATIONS, |subject| subject.labels.len());
     let at = match key {
-        "k" => CutAt::Groups(fields.count(key, 1..=size)?),
+        "k" if subject.is_none() => CutAt::Groups(fields.count(key, 1..=size)?),
+        "k" => {
+            let too_many = format!("{size} observations make at most {size} groups");
+            let causes = ["a cut leaves at least one group", &too_many];
+            CutAt::Groups(fields.count_because(key, 1..=size, causes)?)
+        }
         _ => CutAt::Height(fields.reader.real(fields.cell(key)?, || "the height".to_owned())?),
     };
     Some(CutRequest { at, place: fields.reader.place(node.at) })

@@ -86,21 +86,29 @@ fn centroids(reader: Reader<'_>, node: &Node<'_>) -> Option<[Vec<Rational>; 2]> 
                 .map(|cell| reader.rational(cell, || "this coordinate".to_owned())),
         )
     }))?;
-    let pair = <[Vec<Rational>; 2]>::try_from(rows).ok();
-    pair.filter(|[left, right]| left.len() == right.len() && !left.is_empty()).or_else(|| {
-        let message = "`centroids` must be two points with the same number of coordinates";
-        reader.fail(node.at, message, "write them as in [[1, 2], [4, 6]]")
-    })
+    let message = match <[Vec<Rational>; 2]>::try_from(rows) {
+        Ok([left, right]) if left.len() == right.len() && !left.is_empty() => {
+            return Some([left, right]);
+        }
+        Ok([left, right]) => format!(
+            "the `centroids` must lie in one space, but they have {} and {} coordinates",
+            left.len(),
+            right.len()
+        ),
+        Err(rows) => format!("`centroids` has {} for two clusters", counted(rows.len(), "point")),
+    };
+    reader.fail(node.at, message, "write them as in [[1, 2], [4, 6]]")
 }
 
 fn sizes(reader: Reader<'_>, node: &Node<'_>) -> Option<[usize; 2]> {
     let cells = reader.numerals(node, || "`sizes`".to_owned())?;
-    let sizes = reader
-        .all(cells.into_iter().map(|cell| reader.count(cell, "sizes", 1..=MAX_GIVEN_SIZE)))?;
-    sizes
-        .try_into()
-        .ok()
-        .or_else(|| reader.fail(node.at, "`sizes` must be two counts", "write them as in [2, 3]"))
+    let too_many = format!("the limit is {MAX_GIVEN_SIZE}");
+    let causes = ["a cluster has at least one member", &too_many];
+    let size = |&cell| reader.count_because(cell, "sizes", 1..=MAX_GIVEN_SIZE, causes);
+    reader.all(cells.iter().map(size))?.try_into().ok().or_else(|| {
+        let message = format!("`sizes` has {} for two clusters", counted(cells.len(), "count"));
+        reader.fail(node.at, message, "write them as in [2, 3]")
+    })
 }
 
 /// What `given` still needs for a rule, if anything.

@@ -154,7 +154,7 @@ const DATA: &[Key] = &[
     key(&["points", "coordinates", "observations"], Numbers, "A map from label to coordinates, or a list of coordinates."),
     key(&["distances", "dissimilarities", "distance matrix"], Numbers, "A square or triangular matrix as a list of rows, or a map of maps such as `A: {B: 2, C: 4}`."),
     key(&["similarities", "similarity matrix"], Numbers, "A matrix in which the largest value merges first. A triangle needs `labels`."),
-    key(&["data"], Either(&Text, &Map(&[TABLE])), "A CSV or TSV file, relative to the exercise."),
+    key(&["data"], Either(&Text, &Map(&[TABLE])), "A table, as text or a workbook, relative to the exercise."),
     key(&["labels", "names"], List(&Text), "The observations' names, in order. The default is 1, 2, 3, …."),
     key(&["features", "variables"], List(&Text), "The names of the coordinates."),
     key(&["metric", "distance metric"], Word(|| words(&metrics())), "How to measure between two points. The default is euclidean."),
@@ -202,8 +202,11 @@ pub const GIVEN: &[Key] = &[
 #[rustfmt::skip]
 pub const TABLE: &[Key] = &[
     key(&["file", "path"], Text, "The file's path, relative to the exercise."),
-    key(&["label", "labels"], Text, "The column of labels, by heading or number. The default is a first column that is not numeric."),
-    key(&["columns"], List(&Text), "The features, by heading or number. The default is every other column."),
+    key(&["label", "labels"], Text, "The column of labels, by heading or number, or `none`. The default is a first column that is not numeric."),
+    key(&["classes"], Text, "The column of true classes, which is then no feature."),
+    key(&["columns"], List(&Text), "The features, by heading, number or range such as 2-5. The default is every other column of numbers."),
+    key(&["rows"], List(&Text), "The observations, by number or range such as 1-20, counted from under the header. The default is all."),
+    key(&["sheet"], Text, "A workbook's sheet, by name or number. Needed only where several hold tables."),
     key(&["header"], Flag, "Whether the first row holds headings. Needed only where that cannot be told."),
     key(&["decimal"], Word(|| words(&DECIMAL_MARKS)), "The decimal mark. Needed only where every number is like 1,234 or 1.234."),
     key(&["holds"], Word(|| words(&HOLDS)), "What the table holds. The default is distances if it looks like a distance matrix, and otherwise points."),

@@ -17,6 +17,8 @@ pub const MAX_YAML_VALUES: usize = 1_000_000;
 /// Lists and maps inside one another.
 pub const MAX_NESTING: usize = 64;
 pub const MAX_TABLE_BYTES: usize = 64 * MEBIBYTE;
+/// What the parts of a workbook unpack to.
+pub const MAX_UNPACKED_BYTES: usize = 256 * MEBIBYTE;
 /// Cells in all the tables of one exercise.
 pub const MAX_CELLS: usize = 5_000_000;
 

@@ -1,4 +1,4 @@
-//! YAML and CSV to a validated exercise.
+//! YAML and tables to a validated exercise.
 
 mod ask;
 mod config;
@@ -10,6 +10,7 @@ mod item;
 mod keys;
 pub mod limits;
 mod names;
+mod notation;
 mod parameter;
 mod place;
 mod prose;
@@ -34,7 +35,7 @@ pub use parameter::Parameter;
 pub use place::Place;
 pub use schema::schema;
 pub use settings::find_rule;
-pub use table::{Student, roster};
+pub use table::{Roster, RosterOptions, Student, TableOptions, is_yaml, read_roster};
 pub use work::{Output, Work};
 
 use std::sync::Arc;
@@ -55,8 +56,8 @@ pub struct DataFile {
 
 /// An exercise as it was saved.
 pub struct Input<'a> {
-    /// The file's name in diagnostics. Its stem is the default title, and a name that ends in
-    /// `.csv` or `.tsv` is read as a table.
+    /// The file's name in diagnostics. Its stem is the default title, and an ending such as
+    /// `.csv` or `.xlsx` makes it a table.
     pub name: &'a str,
     /// The file's contents.
     pub bytes: &'a [u8],
@@ -76,21 +77,31 @@ impl<'a> Input<'a> {
     }
 }
 
-/// Reads and validates an exercise.
+/// Reads and validates an exercise, or a table that stands for one.
 pub fn load(input: &Input<'_>) -> Result<Exercise, Diagnostics> {
-    let is_table = table::is_table(input.name);
-    let decode = if is_table { table::decode } else { yaml::decode };
-    let file = decode(input.name, input.bytes)?;
+    if table::is_table(input.name, input.bytes) {
+        return load_table(input, &TableOptions::default());
+    }
+    let file = yaml::decode(input.name, input.bytes)?;
     let findings = Findings::default();
     let reader = Reader::new(&file, &findings);
-    let exercise = if is_table {
-        let no_keys = yaml::Fields::none(reader, 0);
-        let data = table::read(reader, &no_keys, &no_keys);
-        read_exercise::around(&no_keys, data.map(Arc::new).map(Observations::Fixed), input)
-    } else {
-        yaml::parse(reader).and_then(|root| read_exercise::read(reader, &root, input))
-    };
-    let exercise = findings.finish(exercise)?;
+    let exercise = yaml::parse(reader).and_then(|root| read_exercise::read(reader, &root, input));
+    within_limit(findings.finish(exercise)?, input)
+}
+
+/// Reads a table, whatever its name, as an exercise with the usual settings.
+pub fn load_table(input: &Input<'_>, options: &TableOptions) -> Result<Exercise, Diagnostics> {
+    let options = table::Options::of_flags(options);
+    let saved = table::Saved::open(input.name, input.bytes, &options)?;
+    let findings = Findings::default();
+    let no_keys = yaml::Fields::none(Reader::new(&saved.file, &findings), 0);
+    let data = table::read(&saved, &options, &no_keys);
+    let observations = data.map(Arc::new).map(Observations::Fixed);
+    let exercise = read_exercise::around(&no_keys, observations, input);
+    within_limit(findings.finish(exercise)?, input)
+}
+
+fn within_limit(exercise: Exercise, input: &Input<'_>) -> Result<Exercise, Diagnostics> {
     Work::of(&exercise).check(Output::Tutorial, input.name)?;
     Ok(exercise)
 }

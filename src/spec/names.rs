@@ -1,5 +1,14 @@
 //! Matches names as people type them, and words the suggestion when none matches.
 
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Text in the one form that compares equal, whether an `é` was saved as one character or as two.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfc().collect::<String>().into() }
+}
+
 /// A name's letters and digits in lower case, so that `Ward scale` is `ward_scale`.
 fn essence(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
@@ -58,6 +67,15 @@ pub fn suggest<'n>(
         None => {
             format!("use one of {}", options.map(|names| names[0]).collect::<Vec<_>>().join(", "))
         }
+    }
+}
+
+/// The same for names that are the user's own, such as labels and headings.
+pub fn suggest_own<'n>(typed: &str, names: impl Iterator<Item = &'n str> + Clone) -> String {
+    let names = names.filter(|name| !name.is_empty());
+    match nearest(typed, names.clone().map(|name| (name, name))) {
+        Some(name) => format!("did you mean {}?", quoted(name)),
+        None => format!("use one of {}", some_of(names)),
     }
 }
 

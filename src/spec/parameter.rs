@@ -1,7 +1,7 @@
 //! What a question states beside its kind. Several kinds share each of these.
 
 use super::limits::MAX_OBSERVATIONS;
-use super::names::quoted;
+use super::names::{composed, counted, quoted};
 use super::reader::{Cell, Reader};
 use super::settings::Subject;
 use super::yaml::Fields;
@@ -31,10 +31,19 @@ impl Parameters<'_> {
     }
 
     pub fn after(&self) -> Option<usize> {
-        match self.fields.get("after") {
-            Some(_) => self.fields.count("after", 0..=self.size() - 2),
-            None => Some(0),
+        if self.fields.get("after").is_none() {
+            return Some(0);
         }
+        let size = self.size();
+        let too_many = match self.subject {
+            Some(_) => format!(
+                "{size} observations make only {}, and one must be left to ask about",
+                counted(size - 1, "merge")
+            ),
+            None => format!("the limit is {MAX_OBSERVATIONS} observations"),
+        };
+        let causes = ["it counts the merges already made", &too_many];
+        self.fields.count_because("after", 0..=size - 2, causes)
     }
 
     /// The outer `None` means that the item has no `given`.
@@ -110,8 +119,11 @@ fn between(
             None => reader.names(side, "a label"),
         }))?,
     };
-    if sides.len() != 2 || sides.iter().any(Vec::is_empty) {
-        return reader.fail(node.at, "`between` must have two sides, neither of them empty", hint);
+    if sides.len() != 2 {
+        let message = format!("`between` must have two sides, and it has {}", sides.len());
+        return reader.fail(node.at, message, hint);
+    } else if sides.iter().any(Vec::is_empty) {
+        return reader.fail(node.at, "a side of `between` is empty, so it is no cluster", hint);
     }
     let labels = subject?.labels;
     let mut taken = vec![false; labels.len()];
@@ -137,6 +149,6 @@ fn between(
 fn observation(reader: Reader<'_>, cell: Cell<'_>, labels: &[String]) -> Option<usize> {
     labels
         .iter()
-        .position(|label| label == cell.text.trim())
+        .position(|label| composed(label) == composed(cell.text.trim()))
         .or_else(|| data::unknown_label(reader, cell, labels))
 }

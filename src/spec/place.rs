@@ -40,6 +40,12 @@ impl Place {
         Self { file: Some(Arc::clone(file)), at }
     }
 
+    /// The file and the line, as in `quiz.yaml:3`.
+    pub fn line(&self) -> String {
+        let Some(file) = &self.file else { return String::new() };
+        format!("{}:{}", file.name, Location::of_byte(&file.name, &file.text, self.at).line)
+    }
+
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         let error = Diagnostic::error(message);
         match &self.file {

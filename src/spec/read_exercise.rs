@@ -77,6 +77,7 @@ pub fn around(
         expect: expect?,
         examples: examples?,
         questions: questions?,
+        remarks: reader.findings.take_remarks(),
     })
 }
 

@@ -24,7 +24,9 @@ pub struct Inherited<'a> {
 pub fn read(reader: Reader<'_>, node: &Node<'_>, inherited: &Inherited<'_>) -> Option<Item> {
     let fields = &Fields::read(reader, node, ITEM, ("an item", "- {ask: next_merge, after: 1}"))?;
     let (title, prompt) = (fields.text("title"), fields.prose("prompt"));
-    let (marks, choices) = (marks(fields), fields.count("choices", 2..=MAX_CHOICES));
+    let causes = ["there must be a wrong option", &format!("the limit is {MAX_CHOICES}")];
+    let (marks, choices) =
+        (marks(fields), fields.count_because("choices", 2..=MAX_CHOICES, causes));
     let mut stated = inherited.stated.with(fields);
     let data = own_data(fields, inherited);
     let subject = match &data {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::limits::{MAX_CELLS, MAX_PROBLEMS, MAX_TEXT};
 use super::names::{self, quoted};
+use super::notation::Notation;
 use super::place::{Place, SourceFile};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::exact::{
@@ -36,6 +37,9 @@ impl<'a> Cell<'a> {
     pub fn is_missing(self) -> bool {
         const MISSING: [&str; 10] =
             ["NA", "N/A", "#N/A", "<NA>", "NaN", "null", "None", "?", ".", "~"];
+        if self.text.starts_with(|first: char| first.is_ascii_digit()) {
+            return false;
+        }
         self.is_blank() || MISSING.iter().any(|word| word.eq_ignore_ascii_case(self.text))
     }
 }
@@ -44,6 +48,8 @@ impl<'a> Cell<'a> {
 #[derive(Default)]
 pub struct Findings {
     problems: RefCell<Vec<Diagnostic>>,
+    /// What the user should know although nothing is wrong.
+    remarks: RefCell<Vec<String>>,
     /// The cells of the tables read so far.
     cells: cell::Cell<usize>,
 }
@@ -53,6 +59,21 @@ impl Findings {
         if !self.is_full() && !self.problems.borrow().contains(&problem) {
             self.problems.borrow_mut().push(problem);
         }
+    }
+
+    /// The value, or else `None` once the problem is added.
+    pub fn keep<T>(&self, outcome: Result<T, Diagnostic>) -> Option<T> {
+        outcome.map_err(|problem| self.add(problem)).ok()
+    }
+
+    pub fn remark(&self, line: String) {
+        if !self.remarks.borrow().contains(&line) {
+            self.remarks.borrow_mut().push(line);
+        }
+    }
+
+    pub fn take_remarks(&self) -> Vec<String> {
+        self.remarks.take()
     }
 
     /// Adds a problem that explains others, and so is shown however many there are.
@@ -90,13 +111,12 @@ impl Findings {
 pub struct Reader<'a> {
     pub file: &'a Arc<SourceFile>,
     pub findings: &'a Findings,
-    /// Whether `1,5` is one and a half in this file.
-    pub decimal_comma: bool,
+    pub notation: Notation,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(file: &'a Arc<SourceFile>, findings: &'a Findings) -> Self {
-        Self { file, findings, decimal_comma: false }
+        Self { file, findings, notation: Notation::Typed }
     }
 
     pub fn place(&self, at: usize) -> Place {
@@ -227,10 +247,7 @@ impl<'a> Reader<'a> {
 
     /// The cell's text with a point as its decimal mark.
     pub fn numeral<'c>(&self, cell: Cell<'c>) -> Cow<'c, str> {
-        match self.decimal_comma && cell.text.contains(',') {
-            true => cell.text.replace(',', ".").into(),
-            false => cell.text.into(),
-        }
+        self.notation.plain(cell.text)
     }
 
     fn bad_number(&self, cell: Cell<'_>, what: &str, why: NumberError) {
@@ -264,13 +281,33 @@ impl<'a> Reader<'a> {
         self.report(cell.at, format!("{what} {fault}"), hint);
     }
 
+    /// A whole number in a range whose top is a limit of this program.
     pub fn count(&self, cell: Cell<'_>, key: &str, range: RangeInclusive<usize>) -> Option<usize> {
-        let whole = parse_rational(cell.text).ok().filter(Rational::is_int);
-        let count = whole.and_then(|whole| usize::try_from(whole.numerator()).ok());
-        count.filter(|count| range.contains(count)).or_else(|| {
-            let hint = format!("give a whole number from {} to {}", range.start(), range.end());
-            self.fail(cell.at, format!("`{key}` cannot be {}", quoted(cell.text)), hint)
-        })
+        let too_few = format!("the least is {}", range.start());
+        let too_many = format!("the limit is {}", range.end());
+        self.count_because(cell, key, range, [&too_few, &too_many])
+    }
+
+    /// A whole number in a range, with the causes for refusing one below it and one above it.
+    pub fn count_because(
+        &self,
+        cell: Cell<'_>,
+        key: &str,
+        range: RangeInclusive<usize>,
+        [too_few, too_many]: [&str; 2],
+    ) -> Option<usize> {
+        let (least, most) = range.into_inner();
+        let cause = match parse_rational(cell.text).ok().filter(Rational::is_int) {
+            None => "it is not a whole number",
+            Some(whole) if whole < least.into() => too_few,
+            Some(whole) if whole > most.into() => too_many,
+            Some(whole) => return usize::try_from(whole.numerator()).ok(),
+        };
+        let hint = match least == most {
+            true => format!("give {least}"),
+            false => format!("give a whole number from {least} to {most}"),
+        };
+        self.fail(cell.at, format!("`{key}` cannot be {}: {cause}", quoted(cell.text)), hint)
     }
 
     /// One of some options, each with its own name first and then its other names.
@@ -291,6 +328,8 @@ impl<'a> Reader<'a> {
 fn how_to_write_number(text: &str) -> &'static str {
     if parse_real(text).is_ok() {
         "a square root cannot stand here; write a decimal or a fraction"
+    } else if text.starts_with('(') && text.ends_with(')') || text.ends_with('-') {
+        "write a negative number with a minus sign in front, as in -12.5"
     } else if text.contains(',') {
         "write a decimal with a point and no thousands separator, as in 1234.5"
     } else if text.starts_with(|c: char| c.is_ascii_digit() || "$€£".contains(c)) {

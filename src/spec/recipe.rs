@@ -3,6 +3,7 @@
 use super::data::{self, Measure};
 use super::keys::{RECIPE, REQUIREMENTS};
 use super::limits::{MAX_DRAWN, MAX_DRAWN_DIMENSIONS, MAX_DRAWN_STEPS};
+use super::names::counted;
 use super::yaml::{Fields, Node};
 use super::{Recipe, Requirement, Shape};
 use crate::exact::Rational;
@@ -21,7 +22,9 @@ pub fn read(exercise: &Fields<'_>, node: &Node<'_>) -> Option<Recipe> {
     };
     let shape =
         if form == "points" { points(exercise, fields) } else { distances(exercise, fields) };
-    let size = fields.count(form, 2..=MAX_DRAWN)?;
+    let too_many = format!("drawn observations are labelled A to Z, so the limit is {MAX_DRAWN}");
+    let causes = ["clustering needs at least two observations", &too_many];
+    let size = fields.count_because(form, 2..=MAX_DRAWN, causes)?;
     let labels = match exercise.names("labels") {
         Some(cells) => data::labels_for(reader, &cells, size, exercise.key_at("labels"))?,
         None => ('A'..='Z').take(size).map(String::from).collect(),
@@ -30,7 +33,7 @@ pub fn read(exercise: &Fields<'_>, node: &Node<'_>) -> Option<Recipe> {
     if form == "distances" && range.0 < Rational::ZERO {
         return reader.fail(
             fields.key_at("range"),
-            "a distance cannot be negative",
+            "`range` starts below 0, but a distance cannot be negative",
             "start `range` at 0 or above",
         );
     }
@@ -42,7 +45,11 @@ fn points(exercise: &Fields<'_>, fields: &Fields<'_>) -> Option<Shape> {
     let Measure { metric, scaling, .. } = Measure::read(exercise, None)?;
     let named = exercise.names("features");
     let dimensions = match fields.get("dimensions") {
-        Some(_) => fields.count("dimensions", 1..=MAX_DRAWN_DIMENSIONS)?,
+        Some(_) => {
+            let too_many = format!("the limit for drawn points is {MAX_DRAWN_DIMENSIONS}");
+            let causes = ["a point needs at least one coordinate", &too_many];
+            fields.count_because("dimensions", 1..=MAX_DRAWN_DIMENSIONS, causes)?
+        }
         None => named.as_ref().map_or(2, |names| names.len().clamp(1, MAX_DRAWN_DIMENSIONS)),
     };
     let features = data::features(exercise, dimensions)?;
@@ -73,14 +80,25 @@ fn grid(fields: &Fields<'_>) -> Option<((Rational, Rational), Rational)> {
         }
         None => vec![Rational::ZERO, 9.into()],
     };
-    let Some([low, high]) = <[Rational; 2]>::try_from(ends).ok().filter(|[low, high]| low < high)
-    else {
-        let message = "`range` must be a lowest value and a higher one";
-        return reader.fail(fields.key_at("range"), message, "write it as in [0, 9]");
+    let [low, high] = match <[Rational; 2]>::try_from(ends) {
+        Ok([low, high]) if low < high => [low, high],
+        wrong => {
+            let cause = match wrong {
+                Ok(_) => "its second value is not above its first".to_owned(),
+                Err(ends) => format!("it has {}", counted(ends.len(), "value")),
+            };
+            let message = format!("`range` must be a lowest value and a higher one, but {cause}");
+            return reader.fail(fields.key_at("range"), message, "write it as in [0, 9]");
+        }
     };
     let width = &high - &low;
     if step <= Rational::ZERO || step > width {
-        let message = "`step` must be above 0 and no wider than `range`";
+        let message = match step > width {
+            true => "`step` is wider than `range`, so only one value could be drawn",
+            false => {
+                "`step` must be above 0, since it is the gap between the values that are drawn"
+            }
+        };
         return reader.fail(
             fields.key_at("step"),
             message,

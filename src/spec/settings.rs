@@ -102,7 +102,10 @@ impl Stated {
             stated.rules_replaced = false;
             stated.rules_unknown = stated.rules.is_none();
         }
-        stated.decimals = fields.count("decimals", 0..=MAX_DECIMALS).or(self.decimals);
+        let causes =
+            ["it counts the places after the point", &format!("the limit is {MAX_DECIMALS}")];
+        let decimals = fields.count_because("decimals", 0..=MAX_DECIMALS, causes);
+        stated.decimals = decimals.or(self.decimals);
         stated.ward_scale = fields.choice("ward_scale", &WARD_SCALES).or(self.ward_scale);
         if let Some(detail) = fields.choice("detail", &DETAILS) {
             stated.detail = Some((detail, place("detail")));

@@ -1,4 +1,4 @@
-//! What only the crate can see of the reader: prose, rosters, variants and the schema.
+//! What only the crate can see of the reader: prose, variants and the schema.
 
 use super::*;
 
@@ -94,52 +94,10 @@ fn a_variant_loads_to_the_same_exercise() {
     let Observations::Fixed(data) = &exercise.observations else { panic!("the data are fixed") };
     let yaml = exercise.variant_yaml(data, "0007", Some("O'Neil,\u{a0}Ann"));
     assert!(!yaml.contains("table.csv"));
+    exercise.remarks.clear();
     exercise.form = Some("0007".to_owned());
     exercise.student = Some("O'Neil,\u{a0}Ann".to_owned());
     assert_eq!(format!("{:#?}", load_with(&yaml, &[])), format!("{exercise:#?}"));
-}
-
-fn students(table: &str) -> Result<Vec<String>, String> {
-    let students =
-        roster("roster.csv", table.as_bytes()).map_err(|problems| problems.to_string())?;
-    Ok(students
-        .into_iter()
-        .map(|student| format!("{}={}", student.id, student.name.unwrap_or_default()))
-        .collect())
-}
-
-#[test]
-fn rosters_as_they_are_saved() {
-    for table in [
-        "id,name\n007,Ann Lee\nb2,",
-        "\u{feff}Class list;;\r\n\r\nName;Email;ID \r\n Ann Lee ;a@example.org;007\r\n;;b2\r\n;;\r\n",
-        "Last name\tFirst name\tStudent ID\nLee\tAnn\t007\n\t\tb2",
-    ] {
-        assert_eq!(students(table).unwrap(), ["007=Ann Lee", "b2="], "{table}");
-    }
-    assert_eq!(students("id\nAnn Lee\nBo\u{a0}Ek").unwrap(), ["Ann Lee=", "Bo Ek="]);
-}
-
-#[test]
-fn bad_rosters() {
-    let crowd = format!(
-        "id\n{}",
-        (0..=limits::MAX_VARIANTS).map(|id| format!("{id}\n")).collect::<String>()
-    );
-    for (table, words) in [
-        ("name\nAnn", "no column `id`"),
-        ("id,name", "no students"),
-        ("id,name\n,Ann", "no id"),
-        ("id\na\na", "roster.csv:3:1"),
-        ("id\nab\nAB", "only by case"),
-        ("id,name\n1,Lee, Ann", "more cells"),
-        ("id,name\n1,\"Ann\n2,Bo", "quote"),
-        ("id\n1.23E+11", "rounded"),
-        (&crowd, "limit of 10000"),
-    ] {
-        let shown = students(table).unwrap_err();
-        assert!(shown.contains(words), "{shown}");
-    }
 }
 
 #[test]

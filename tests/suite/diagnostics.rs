@@ -162,3 +162,28 @@ fn prose() {
     ];
     insta::assert_snapshot!(refusals(&exercises, &format!("{POINTS}intro: ")));
 }
+
+#[test]
+fn a_refused_parameter_gives_its_cause() {
+    let item = |item: &str| format!("points: [0, 1, 4]\nquestions: [{{{item}}}]");
+    for (yaml, cause) in [
+        (item("ask: next_merge, after: 2"), "3 observations make only 2 merges"),
+        (item("ask: next_merge, after: -1"), "counts the merges already made"),
+        (item("ask: cut, k: 4"), "3 observations make at most 3 groups"),
+        (item("ask: cut, k: 0"), "at least one group"),
+        (item("ask: cut, k: 1.5"), "not a whole number"),
+        (item("ask: cut, k: 2, rules: single, expect: [0, 0, 1]"), "groups count from 1"),
+        (item("ask: cut, k: 2, rules: single, expect: [1, 2]"), "there are 3 observations"),
+        (item("ask: solve, choices: 1"), "a wrong option"),
+        (item("ask: linkage, between: [1, 2, 3]"), "two sides, and it has 3"),
+        (item("ask: linkage, given: {sizes: [0, 2]}"), "at least one member"),
+        (item("ask: linkage, given: {centroids: [[1], [2, 3]]}"), "1 and 2 coordinates"),
+        ("generate: {points: 27}".to_owned(), "labelled A to Z"),
+        ("generate: {points: 1}".to_owned(), "at least two observations"),
+        ("generate: {points: 4, range: [9, 0]}".to_owned(), "not above its first"),
+        ("generate: {points: 4, step: 10}".to_owned(), "only one value could be drawn"),
+    ] {
+        let problems = load(&yaml).unwrap_err();
+        assert!(problems.0[0].message.contains(cause), "{problems}");
+    }
+}

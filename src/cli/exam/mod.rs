@@ -22,9 +22,10 @@ use super::flags::{Content, Style};
 use super::output::{Folder, Manifest, Purpose, SHARED};
 use super::press::Press;
 use super::source::Source;
+use super::table_flags::RosterFlags;
 use super::{Outcome, files, leak, report};
 use crate::spec::limits::MAX_VARIANTS;
-use crate::spec::{Work, roster};
+use crate::spec::{Work, read_roster};
 use crate::variant::{Class, Variants};
 use layout::{Kind, SEED};
 use roll::Roll;
@@ -62,6 +63,8 @@ pub struct Exam {
     content: Content,
     #[command(flatten)]
     style: Style,
+    #[command(flatten)]
+    columns: RosterFlags,
 }
 
 #[derive(Args)]
@@ -70,8 +73,8 @@ struct Who {
     /// Draw this many variants, numbered from 0001
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_VARIANTS as u64))]
     variants: Option<usize>,
-    /// Draw one for each row of a table with the column `id`, and perhaps `name`
-    #[arg(long, value_name = "CSV")]
+    /// Draw one for each student in a gradebook's export, or in a table with `id` and `name`
+    #[arg(long, value_name = "TABLE")]
     roster: Option<PathBuf>,
 }
 
@@ -79,7 +82,7 @@ impl Exam {
     pub fn run(self) -> Outcome {
         let config = Config::near(Some(&self.file))?.with(&self.content, &self.style);
         let exercise = Source::new(&self.file).load_paper(&self.content, &config.content)?;
-        let class = self.class.read()?;
+        let class = self.class.read(&self.columns)?;
         Work::of(&exercise).check_exam(match &class {
             Class::Numbered(count) => *count,
             Class::Roster(students) => students.len(),
@@ -118,12 +121,14 @@ impl Exam {
 }
 
 impl Who {
-    fn read(&self) -> Outcome<Class> {
+    fn read(&self, columns: &RosterFlags) -> Outcome<Class> {
         let Some(path) = &self.roster else {
             return Ok(Class::Numbered(self.variants.unwrap_or(1)));
         };
-        let students = roster(&path.to_string_lossy(), &files::read_input(path)?)?;
-        report::gather(students.iter().map(layout::check_length))?;
-        Ok(Class::Roster(students))
+        let bytes = files::read_input(path)?;
+        let roster = read_roster(&path.to_string_lossy(), &bytes, &columns.options())?;
+        roster.remarks.iter().for_each(report::note);
+        report::gather(roster.students.iter().map(layout::check_length))?;
+        Ok(Class::Roster(roster.students))
     }
 }

@@ -17,6 +17,7 @@ use super::layout::{self, ANSWERS, Kind, PACKAGES};
 use super::roll::{Member, Roll, Standing};
 use crate::cli::output::owner::SAVED;
 use crate::cli::output::{Folder, Offer, SHARED};
+use crate::cli::pdf;
 use crate::cli::press::Press;
 use crate::cli::{Outcome, report};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -71,7 +72,25 @@ impl Run<'_> {
         let kinds: Vec<Kind> = kinds.iter().copied().collect();
         let job = Job { exercise: self.exercise, kinds: &kinds, press: self.press };
         let batch = Batch { number, job, folder: self.folder };
-        batch.offer(members.len(), |place| members[place].origin.variant(self.variants))
+        let offered = batch.offer(members.len(), |at| members[at].origin.variant(self.variants));
+        offered.map_err(|mut problems| {
+            problems.0.iter_mut().for_each(|problem| self.name_student(problem));
+            problems
+        })
+    }
+
+    /// Says whose name or id holds the character that TeX could not set, if anyone's does.
+    fn name_student(&self, problem: &mut Diagnostic) {
+        let Some(character) = pdf::unset_character(&problem.message) else { return };
+        for (id, name) in &self.variants.forms {
+            let student = name.as_ref().map_or(id.clone(), |name| format!("{name} ({id})"));
+            if student.contains(character) {
+                problem.message += &format!(", which the roster has in {student}");
+                let other_way = problem.hint.take().unwrap_or_default();
+                problem.hint = Some(format!("respell it in the roster, or {other_way}"));
+                return;
+            }
+        }
     }
 
     /// Offers what an issued batch lacks. A run that `is_adding` students leaves it alone if it can.

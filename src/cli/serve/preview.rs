@@ -75,7 +75,7 @@ impl Preview {
         let source = member.source()?;
         let exercise = source.load(&config.content);
         source.files().iter().try_for_each(|path| self.watch.file(path))?;
-        let exercise = exercise?;
+        let exercise = exercise.inspect(crate::cli::source::tell_remarks)?;
         if !exercise.documents.contains(&document) {
             return Ok(None);
         }

@@ -37,13 +37,34 @@ pub fn distinct(reader: Reader<'_>, cells: &[Cell<'_>]) -> Option<Vec<String>> {
     }))?;
     let mut seen = FxHashSet::with_capacity_and_hasher(labels.len(), Default::default());
     reader.all(labels.iter().zip(cells).map(|(label, cell)| {
-        if seen.insert(label.as_str()) {
+        if seen.insert(names::composed(label)) {
             return Some(());
         }
         let message = format!("the label {} is used twice", quoted(label));
         reader.fail(cell.at, message, "rename one of the duplicates, since labels must differ")
     }))?;
     Some(labels)
+}
+
+/// The true class of each observation.
+pub fn classes<'c>(
+    reader: Reader<'_>,
+    cells: impl Iterator<Item = Cell<'c>>,
+) -> Option<Vec<String>> {
+    reader.all(cells.map(|cell| {
+        if cell.text.is_empty() {
+            return reader.fail(cell.at, "this class is empty", "give every observation a class");
+        }
+        Some(names::composed(&reader.plain_text(cell)?).into_owned())
+    }))
+}
+
+/// Whether two lists name the same observations in the same order.
+pub fn are_same<'l>(
+    these: impl Iterator<Item = &'l str>,
+    those: impl Iterator<Item = &'l str>,
+) -> bool {
+    these.map(names::composed).eq(those.map(names::composed))
 }
 
 /// Labels for `size` observations, from a list that stands at byte `at`.
@@ -88,10 +109,6 @@ pub fn labels_of_matrix(
 }
 
 pub fn unknown_label<T>(reader: Reader<'_>, cell: Cell<'_>, labels: &[String]) -> Option<T> {
-    let known = labels.iter().map(String::as_str);
-    let hint = match names::nearest(cell.text, known.clone().map(|label| (label, label))) {
-        Some(label) => format!("did you mean {}?", quoted(label)),
-        None => format!("use one of the labels {}", names::some_of(known)),
-    };
+    let hint = names::suggest_own(cell.text, labels.iter().map(String::as_str));
     reader.fail(cell.at, format!("no observation has the label {}", quoted(cell.text)), hint)
 }

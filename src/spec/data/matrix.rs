@@ -2,11 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::pairs::Pairs;
+use super::pairs::{Pairs, is_noise_for_zero};
 use super::{Row, labels, typed};
 use crate::cluster::{Data, MatrixKind};
 use crate::exact::parse_rational;
-use crate::spec::names::{counted, quoted};
+use crate::spec::names::{composed, counted, quoted};
 use crate::spec::reader::{Cell, Reader};
 use crate::spec::yaml::{Fields, Node};
 
@@ -26,10 +26,14 @@ pub fn typed(fields: &Fields<'_>, node: &Node<'_>, kind: MatrixKind) -> Option<D
     let labels = match own.filter(|own| !own.is_empty()) {
         Some(own) => {
             let own = labels::distinct(reader, &own)?;
-            if listed
-                .as_ref()
-                .is_some_and(|listed| !listed.ends_with(&own) && !listed.starts_with(&own))
-            {
+            // A triangle has no row for the first label, or for the last.
+            let is_own = |part: &[String]| {
+                labels::are_same(part.iter().map(String::as_str), own.iter().map(String::as_str))
+            };
+            if listed.as_ref().is_some_and(|listed| {
+                let Some(extra) = listed.len().checked_sub(own.len()) else { return true };
+                !is_own(&listed[extra..]) && !is_own(&listed[..own.len()])
+            }) {
                 fields.refuse(&["labels"], "rows that already have other labels");
             }
             listed.or(Some(own))
@@ -68,22 +72,26 @@ fn from_maps(
     let named = || rows.iter().flat_map(|(label, others, _)| std::iter::once(label).chain(others));
     let mut seen = FxHashSet::default();
     let first_uses: Vec<Cell<'_>> =
-        named().copied().filter(|cell| seen.insert(cell.text.trim())).collect();
+        named().copied().filter(|cell| seen.insert(composed(cell.text.trim()))).collect();
     let found = labels::distinct(reader, &first_uses)?;
     let labels = listed.unwrap_or_else(|| found.clone());
-    let order: FxHashMap<&str, usize> = labels.iter().map(String::as_str).zip(0..).collect();
+    let order: FxHashMap<_, usize> = labels.iter().map(|label| composed(label)).zip(0..).collect();
     let indices = reader.all(first_uses.iter().zip(&found).map(|(&cell, label)| {
         let index = order
-            .get(label.as_str())
+            .get(&composed(label))
             .copied()
             .or_else(|| labels::unknown_label(reader, cell, &labels))?;
-        Some((cell.text.trim(), index))
+        Some((composed(cell.text.trim()), index))
     }))?;
-    let index: FxHashMap<&str, usize> = indices.into_iter().collect();
+    let index: FxHashMap<_, usize> = indices.into_iter().collect();
     let mut pairs = Pairs::new(reader, labels, kind, at)?;
     reader.all(rows.iter().map(|(label, others, values)| {
-        let columns = others.iter().map(|other| index[other.text.trim()]);
-        pairs.set_row(index[label.text.trim()], label.at, columns.zip(values.iter().copied()))
+        let columns = others.iter().map(|other| index[&composed(other.text.trim())]);
+        pairs.set_row(
+            index[&composed(label.text.trim())],
+            label.at,
+            columns.zip(values.iter().copied()),
+        )
     }))?;
     pairs.finish()
 }
@@ -123,7 +131,9 @@ pub fn from_rows(
     }
     let outline = outline(reader, rows)?;
     let is_zero = |cell: &Cell<'_>| {
-        cell.is_blank() || parse_rational(&reader.numeral(*cell)).is_ok_and(|value| value.is_zero())
+        cell.is_blank()
+            || parse_rational(&reader.numeral(*cell))
+                .is_ok_and(|value| value.is_zero() || is_noise_for_zero(*cell, &value.into()))
     };
     let edge = |row: &Row<'_>| {
         if outline == Outline::Lower {

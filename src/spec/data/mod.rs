@@ -7,9 +7,9 @@ mod points;
 mod triangle;
 mod typed;
 
-pub use labels::{check_size, distinct, labels_for, labels_of_matrix, unknown_label};
+pub use labels::{check_size, classes, distinct, labels_for, numbered, unknown_label};
 pub use matrix::from_rows as matrix_of_rows;
-pub use pairs::{Pairs, distance};
+pub use pairs::distance;
 pub use points::{Measure, build as points_of_rows, features};
 pub use typed::point_rows;
 
@@ -79,9 +79,11 @@ pub fn remeasure(fields: &Fields<'_>, data: &Data) -> Option<Data> {
     match &data.source {
         Source::Points(old) => {
             let measure = Measure::read(fields, Some(old))?;
-            points::measured(labels, old.features.clone(), old.rows.clone(), &measure, |_, _| {
-                fields.reader.place(fields.at)
-            })
+            let place = |_, _| fields.reader.place(fields.at);
+            let mut measured =
+                points::measured(labels, old.features.clone(), old.rows.clone(), &measure, place)?;
+            measured.classes.clone_from(&data.classes);
+            Some(measured)
         }
         Source::Matrix(old) => {
             let holds = if data.is_similarity() { Holds::Similarities } else { Holds::Distances };

@@ -64,10 +64,18 @@ impl<'a> Pairs<'a> {
         let pair = pair_index(self.matrix.size, row, column);
         let earlier = self.matrix.cells[pair] as usize;
         if let Some(mirror) = self.typed.get(earlier) {
-            if mirror.text == cell.text
-                || cell.is_missing()
-                || self.value(row, column, cell)? == self.matrix.values[earlier]
-            {
+            if mirror.text == cell.text || cell.is_missing() {
+                return Some(());
+            }
+            let (value, known) = (self.value(row, column, cell)?, &self.matrix.values[earlier]);
+            if value == *known {
+                return Some(());
+            }
+            if differ_by_noise([cell, *mirror], [&value, known]) {
+                // Of 0.7 and 0.7000000000000001, the shorter is what was meant.
+                if cell.text.len() < mirror.text.len() {
+                    self.matrix.cells[pair] = self.add(cell, value);
+                }
                 return Some(());
             }
             let message = format!(
@@ -87,17 +95,23 @@ impl<'a> Pairs<'a> {
             // The other triangle may still give it.
             None if cell.is_missing() => UNSET,
             None => {
-                let index = self.typed.len() as u32;
-                self.matrix.values.push(self.value(row, column, cell)?);
-                self.typed.push(cell);
-                // Looking up stops paying once few entries repeat.
-                if self.known.len() < 1 << 17 {
-                    self.known.insert(cell.text, index);
-                }
-                index
+                let value = self.value(row, column, cell)?;
+                self.add(cell, value)
             }
         };
         Some(())
+    }
+
+    /// Gives the index of a new value.
+    fn add(&mut self, cell: Cell<'a>, value: Real) -> u32 {
+        let index = self.typed.len() as u32;
+        self.matrix.values.push(value);
+        self.typed.push(cell);
+        // Looking up stops paying once few entries repeat.
+        if self.known.len() < 1 << 17 {
+            self.known.insert(cell.text, index);
+        }
+        index
     }
 
     fn name(&self, row: usize, column: usize) -> String {
@@ -118,10 +132,11 @@ impl<'a> Pairs<'a> {
     }
 
     fn check_diagonal(&self, row: usize, cell: Cell<'_>) -> Option<()> {
-        if self.matrix.kind == MatrixKind::Similarities
-            || cell.is_missing()
-            || self.value(row, row, cell)?.sign().is_eq()
-        {
+        if self.matrix.kind == MatrixKind::Similarities || cell.is_missing() {
+            return Some(());
+        }
+        let value = self.reader.real(cell, || self.name(row, row))?;
+        if value.sign().is_eq() || is_noise_for_zero(cell, &value) {
             return Some(());
         }
         let message = format!(
@@ -152,6 +167,20 @@ impl<'a> Pairs<'a> {
         }
         Some(Data::new(self.labels, Source::Matrix(self.matrix)))
     }
+}
+
+/// Whether a value is what floats leave of a zero: up to the root of their rounding error, and
+/// printed with an exponent or with many places. A `0.0000001` that someone typed is no noise.
+pub fn is_noise_for_zero(cell: Cell<'_>, value: &Real) -> bool {
+    let size = value.to_float().abs();
+    size < 1e-12 || size < 1e-6 && cell.text.len() >= "1.49e-08".len() && !cell.text.ends_with("01")
+}
+
+/// Whether two numerals differ only in the last digits of a float, even one of single precision.
+fn differ_by_noise(cells: [Cell<'_>; 2], values: [&Real; 2]) -> bool {
+    let [one, other] = values.map(Real::to_float);
+    let is_float = |cell: &Cell<'_>| cell.text.len() > 9 && cell.text.contains(['.', ',']);
+    cells.iter().any(is_float) && (one - other).abs() <= 2e-7 * one.abs()
 }
 
 /// A rational or a root that is not negative.

@@ -103,7 +103,7 @@ pub fn build(
     let labels = match (own, fields.names("labels")) {
         (Some(own), None) => labels::distinct(reader, &own),
         (Some(own), Some(listed)) => {
-            if !own.iter().map(|cell| cell.text).eq(listed.iter().map(|cell| cell.text)) {
+            if !labels::are_same(own.iter().map(|c| c.text), listed.iter().map(|c| c.text)) {
                 fields.refuse(&["labels"], "points that already have other labels");
             }
             labels::distinct(reader, &own)

@@ -1,7 +1,8 @@
 //! The forms in which points and rows are typed in YAML.
 
 use super::{Row, points};
-use crate::cluster::Data;
+use crate::cluster::{Data, pairs};
+use crate::exact::Rational;
 use crate::spec::names::{quoted, some_of};
 use crate::spec::reader::{Cell, Reader};
 use crate::spec::yaml::{Fields, Node, Value, split_numerals};
@@ -24,7 +25,24 @@ pub fn points(fields: &Fields<'_>, node: &Node<'_>) -> Option<Data> {
         }
         None => (point_rows(reader, node)?, Vec::new()),
     };
-    points::build(reader, fields, &rows, &headings, fields.key_at("points"))
+    let at = fields.key_at("points");
+    let data = points::build(reader, fields, &rows, &headings, at)?;
+    let is_saved_variant = fields.get("form").is_some();
+    if !is_saved_variant && data.points().is_some_and(|points| is_like_distances(&points.rows)) {
+        reader.findings.remark(format!(
+            "warning: {}: `points` holds a symmetric square with a zero diagonal, and its rows \
+             are clustered as coordinates; if it is a distance matrix, write `distances`",
+            reader.place(at).line()
+        ));
+    }
+    Some(data)
+}
+
+fn is_like_distances(rows: &[Vec<Rational>]) -> bool {
+    let size = rows.len();
+    size > 2
+        && rows.iter().enumerate().all(|(at, row)| row.len() == size && row[at].is_zero())
+        && pairs(size).all(|(a, b)| rows[a][b] == rows[b][a] && rows[a][b] >= Rational::ZERO)
 }
 
 /// The entries of a map, or of a list of one-entry maps such as `- A: [0, 0]`.
@@ -114,7 +132,10 @@ fn members<'n>(reader: Reader<'_>, node: &'n Node<'n>) -> Option<Vec<&'n Node<'n
 }
 
 fn lines<'n>(reader: Reader<'_>, block: Cell<'n>) -> Option<Vec<Row<'n>>> {
-    if [".csv", ".tsv"].iter().any(|ending| block.text.to_ascii_lowercase().ends_with(ending)) {
+    if [".csv", ".tsv", ".txt", ".xlsx"]
+        .iter()
+        .any(|ending| block.text.to_ascii_lowercase().ends_with(ending))
+    {
         return reader.fail(
             block.at,
             "this is a file's name, not numbers",

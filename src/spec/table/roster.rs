@@ -1,13 +1,19 @@
-//! A class list: a column `id`, and perhaps the students' names.
+//! A class list, typed by hand or exported from a gradebook.
+//!
+//! A student's id seeds their paper, so it is kept exactly as typed, and never depends on who else
+//! is listed: it is the first filled cell of their row among the columns that can hold an id.
 
 use rustc_hash::FxHashMap;
 
-use super::grid::{Grid, Line, MAX_ROWS_ABOVE};
-use super::wording::check_no_summary;
+use super::file::Saved;
+use super::gradebook::Layout;
+use super::grid::{Grid, Line};
+use super::options::{Options, TableOptions};
+use super::words::named_summary;
 use crate::diagnostic::Diagnostics;
-use crate::spec::Place;
 use crate::spec::limits::MAX_VARIANTS;
-use crate::spec::names::{self, quoted};
+use crate::spec::names::{self, counted, quoted, some_of};
+use crate::spec::place::Place;
 use crate::spec::reader::{Cell, Findings, Reader};
 
 /// One row of a roster. Its text is plain, and may hold anything but control characters.
@@ -15,84 +21,117 @@ use crate::spec::reader::{Cell, Findings, Reader};
 pub struct Student {
     /// As typed. It differs from every other by more than its case.
     pub id: String,
+    /// The name to print on the paper.
     pub name: Option<String>,
-    pub place: Place,
+    pub(crate) place: Place,
 }
 
-// Headings, the most wanted first.
-const IDS: &[&str] = &["id", "student id", "student number", "id number"];
-const FULL_NAMES: &[&str] = &["name", "full name", "student name", "student"];
-const FIRST_NAMES: &[&str] = &["first name", "given name", "forename", "first"];
-const LAST_NAMES: &[&str] = &["last name", "surname", "family name", "last"];
+/// A class list that has been read.
+#[derive(Clone, Debug)]
+pub struct Roster {
+    /// At least one, in the order of their rows.
+    pub students: Vec<Student>,
+    /// Lines for the user: what was read and left out, and any warning.
+    pub remarks: Vec<String>,
+}
 
-/// Reads a roster, which has at least one student.
-pub fn roster(name: &str, bytes: &[u8]) -> Result<Vec<Student>, Diagnostics> {
-    let file = super::decode(name, bytes)?;
+/// Where to look in a roster. Each is the text of the flag of the same name.
+#[derive(Clone, Debug, Default)]
+pub struct RosterOptions {
+    /// The column of ids, by heading or number.
+    pub id_column: Option<String>,
+    /// The column of names, or several with commas between them.
+    pub name_column: Option<String>,
+    /// A workbook's sheet, by name or number.
+    pub sheet: Option<String>,
+}
+
+/// Reads the roster in `bytes`, the contents of the file `name`.
+pub fn read_roster(
+    name: &str,
+    bytes: &[u8],
+    options: &RosterOptions,
+) -> Result<Roster, Diagnostics> {
+    let sheet = TableOptions { sheet: options.sheet.clone(), ..TableOptions::default() };
+    let saved = Saved::open(name, bytes, &Options::of_flags(&sheet))?;
     let findings = Findings::default();
-    let students = read(Reader::new(&file, &findings));
-    findings.finish(students)
+    let roster = read(Reader::new(&saved.file, &findings), &saved, options);
+    findings.finish(roster)
 }
 
-fn column(header: &Line<'_>, headings: &[&str]) -> Option<usize> {
-    headings
-        .iter()
-        .find_map(|heading| header.cells.iter().position(|cell| names::same(cell.text, heading)))
-}
-
-/// The columns that make up a name, in the order they are spoken.
-fn name_columns(header: &Line<'_>) -> Vec<usize> {
-    match [FULL_NAMES, FIRST_NAMES, LAST_NAMES].map(|headings| column(header, headings)) {
-        [_, Some(first), Some(last)]
-        | [Some(first), None, Some(last)]
-        | [Some(last), Some(first), None] => vec![first, last],
-        columns => columns.into_iter().flatten().collect(),
-    }
-}
-
-fn read(reader: Reader<'_>) -> Option<Vec<Student>> {
-    let grid = Grid::read(reader, MAX_VARIANTS, "students", false)?;
+fn read(reader: Reader<'_>, saved: &Saved, options: &RosterOptions) -> Option<Roster> {
+    let grid = Grid::read(reader, saved.delimiter(false), MAX_VARIANTS, "students")?;
     let lines = grid.lines();
-    let headers = lines
-        .iter()
-        .enumerate()
-        .take(MAX_ROWS_ABOVE)
-        .filter_map(|(row, line)| Some((row, column(line, IDS)?)));
-    let Some((row, ids)) = headers.min_by_key(|&(row, _)| usize::MAX - lines[row].filled()) else {
-        let message = if lines.is_empty() {
-            "this roster is empty"
-        } else {
-            "this roster has no column `id`"
-        };
-        return reader.fail(0, message, "start it with a row of headings such as `id,name`");
+    let layout =
+        Layout::find(reader, &lines, options.id_column.as_deref(), options.name_column.as_deref())?;
+    let (rows, extra) = layout.part_rows();
+    let Some(last) = rows.last() else {
+        let hint = "add one row for each, under the headings";
+        return reader.fail(layout.header.at, "this roster has no students", hint);
     };
-    let (header, body) = (&lines[row], &lines[row + 1..]);
-    let Some(last) = body.last() else {
-        return reader.fail(
-            header.at,
-            "this roster has no students",
-            "add one row for each, under the headings",
-        );
-    };
-    if body.len() > MAX_VARIANTS {
+    if rows.len() > MAX_VARIANTS {
         let message = format!("this table has more students than the limit of {MAX_VARIANTS}");
         return reader.fail(last.at, message, "split it into several rosters");
     }
-    check_no_summary(reader, body.iter().rev().map(|line| line.cell(ids)))?;
-    let name_columns = name_columns(header);
+    let ids: Vec<&str> = rows.iter().map(|line| layout.id(line).1.text).collect();
+    if let Some(row) = named_summary(&ids) {
+        let message = format!("the row {} looks like a total, not a student", quoted(ids[row]));
+        return reader.fail(rows[row].at, message, "delete such rows");
+    }
     let mut seen = FxHashMap::default();
-    reader.all(body.iter().map(|line| {
-        if let Some(extra) = line.cells.get(header.cells.len()) {
-            let hint =
-                "put a name that holds a comma in double quotes, and give every column a heading";
-            return reader.fail(extra.at, "this row has more cells than the header", hint);
+    let students = reader.all(rows.iter().map(|line| student(reader, &layout, line, &mut seen)))?;
+    let mut remarks = vec![format!("read {}: {}", saved.title(), account(&layout, &rows, &extra))];
+    if students.iter().all(|student| student.name.is_none()) {
+        remarks.push(format!(
+            "warning: {} yields no names, so the papers will have only ids; if a column holds \
+             names, give it with `--name-column`",
+            saved.file.name
+        ));
+    }
+    Some(Roster { students, remarks })
+}
+
+fn student(
+    reader: Reader<'_>,
+    layout: &Layout<'_, '_>,
+    line: &Line<'_>,
+    seen: &mut FxHashMap<String, String>,
+) -> Option<Student> {
+    let headings = layout.header.cells.len();
+    // Past an empty column, more cells are a side note.
+    if let Some(extra) = line.cells.get(headings).filter(|cell| !cell.text.is_empty()) {
+        let hint =
+            "put a name that holds a comma in double quotes, and give every column a heading";
+        return reader.fail(extra.at, "this row has more cells than the header", hint);
+    }
+    let (_, cell) = layout.id(line);
+    let id = new_id(reader, cell, seen)?;
+    let parts = reader.all(layout.names.iter().map(|&at| spaced_plainly(reader, line.cell(at))))?;
+    let name = Some(parts.join(" ").trim().to_owned()).filter(|name| !name.is_empty());
+    Some(Student { id, name, place: reader.place(cell.at) })
+}
+
+fn account(layout: &Layout<'_, '_>, rows: &[&Line<'_>], extra: &[&Line<'_>]) -> String {
+    let mut sources = Vec::new();
+    for &column in &layout.ids {
+        match rows.iter().filter(|line| layout.id(line).0 == column).count() {
+            0 => {}
+            count if count == rows.len() => sources.push(layout.name(column)),
+            count => sources.push(format!("{} ({count})", layout.name(column))),
         }
-        let cell = line.cell(ids);
-        let id = new_id(reader, cell, &mut seen)?;
-        let parts = reader
-            .all(name_columns.iter().map(|&column| spaced_plainly(reader, line.cell(column))))?;
-        let name = Some(parts.join(" ").trim().to_owned()).filter(|name| !name.is_empty());
-        Some(Student { id, name, place: reader.place(cell.at) })
-    }))
+    }
+    let mut parts =
+        vec![counted(rows.len(), "student"), format!("ids from {}", sources.join(" and "))];
+    if !layout.names.is_empty() {
+        let names: Vec<String> = layout.names.iter().map(|&column| layout.name(column)).collect();
+        parts.push(format!("names from {}", names.join(" and ")));
+    }
+    if !extra.is_empty() {
+        let firsts = extra.iter().filter_map(|line| line.cells.iter().find(|c| !c.text.is_empty()));
+        let firsts = some_of(firsts.map(|cell| cell.text));
+        parts.push(format!("{} left out: {firsts}", counted(extra.len(), "row")));
+    }
+    parts.join("; ")
 }
 
 /// A cell's text with the no-break spaces of a web page as plain ones, since an id seeds a paper.
@@ -124,9 +163,11 @@ fn new_id(
             "format the column as text, and export the roster again",
         );
     }
-    let message = match seen.insert(id.to_lowercase(), id.clone()) {
+    let message = match seen.insert(names::composed(&id).to_lowercase(), id.clone()) {
         None => return Some(id),
-        Some(earlier) if earlier == id => format!("the id {} is used twice", quoted(&id)),
+        Some(earlier) if names::composed(&earlier) == names::composed(&id) => {
+            format!("the id {} is used twice", quoted(&id))
+        }
         Some(earlier) => format!(
             "the ids {} and {} differ only by case, so their files would clash",
             quoted(&earlier),

@@ -144,6 +144,16 @@ impl<'a> Fields<'a> {
         self.reader.count(self.cell(key)?, key, range)
     }
 
+    /// As `count`, with the causes for refusing too few and too many.
+    pub fn count_because(
+        &self,
+        key: &str,
+        range: RangeInclusive<usize>,
+        causes: [&str; 2],
+    ) -> Option<usize> {
+        self.reader.count_because(self.cell(key)?, key, range, causes)
+    }
+
     pub fn flag(&self, key: &str) -> Option<bool> {
         self.choice(key, &FLAGS)
     }

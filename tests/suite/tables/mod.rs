@@ -1,4 +1,9 @@
-//! CSV and TSV files as they are really saved: the same result, or a message that names the cause.
+//! Tables as they are really saved: the same result, or a message that names the cause.
+
+mod advice;
+mod layouts;
+mod rosters;
+mod workbooks;
 
 use serde_json::Value;
 
@@ -153,11 +158,11 @@ fn what_cannot_be_read_is_named() {
             &["t.csv:4:7", "column `y` of point `B` is missing"],
         ),
         ("A,1,\nB,2,3\nC,4,1\nD,4,4", &["t.csv:1", "point `A` has 1 coordinate"]),
-        ("name,x\nA,\"1,234\"\nB,2", &["t.csv:2", "`x`", "ambiguous", "decimal: comma"]),
-        ("name;x\nA;1.234\nB;2", &["ambiguous", "decimal: point"]),
-        ("name;x\nA;1.234,5\nB;2,5", &["`1.234,5`", "thousands"]),
+        ("name,x\nA,\"1,234\"\nB,2", &["t.csv:2", "`x`", "ambiguous", "--decimal comma"]),
+        ("name;x\nA;1.234\nB;2", &["ambiguous", "--decimal point"]),
+        ("name;x\nA;1.25\nB;2,5", &["`1.25`", "decimal commas"]),
         ("name,x\nA,\"1,234\"\nB,2.5", &["`1,234`", "thousands"]),
-        ("x,y,kind\n0,0,u\n1,2,v", &["t.csv:2:5", "`kind` holds text", "columns: [x, y]"]),
+        ("x,kind\n0,u\n1,u", &["t.csv:2:3", "`kind` holds text", "--columns x"]),
         ("name,id,x\nA,7,0\nB,9,1", &["`id` holds identifiers"]),
         ("x,y\n5 kg,0\n7 kg,1", &["`5 kg`", "unit"]),
         ("x,y\n$5,0\n$7,1", &["`$5`", "currency"]),
@@ -166,22 +171,21 @@ fn what_cannot_be_read_is_named() {
         ("name,x\n,cm\nA,1\nB,2", &["t.csv:2", "second header"]),
         ("name,x\nA,1\nB,2\nTotal,3", &["t.csv:4", "total"]),
         ("name,x\nA,1\nB,2\nMean,1.5\nSD,0.7", &["t.csv:4", "`Mean`", "summary"]),
-        ("Outlet,x\n1,0\n2,5\n3,9\n4,0", &["`Outlet` goes up by one", "label: Outlet"]),
+        ("Outlet,x\n1,0\n2,5\n3,9\n4,0", &["`Outlet` goes up by one", "--label Outlet"]),
         ("Year,x\n2019,0\n2020,5\n2021,9\n2022,0", &["`Year` goes up by one"]),
-        ("name,a,b\nA,TRUE,FALSE\nB,FALSE,FALSE", &["write 1 for true"]),
-        ("name,age,pet\nA,1,yes\nB,2,no", &["`pet` holds text", "write 1 for true"]),
+        ("name,age,pet\nA,1,yes\nB,2,no", &["`pet` holds yes and no"]),
         ("School,3,1\nA,1,2\nB,3,5", &["header or an observation"]),
-        ("bank,2019,2020\nA,1,2\nB,3,5", &["header: true"]),
+        ("bank,2019,2020\nA,1,2\nB,3,5", &["--header true"]),
         ("A,about 3,1\nB,2,2\nC,3,5\nD,4,4", &["header or an observation"]),
         ("name,x\n\"A,1\nB,2\nC,3", &["t.csv:2:1", "quote"]),
         ("name,x\nA,1\nA,2", &["t.csv:3:1", "`A` is used twice"]),
-        (",A,B,C\nA,0,1,4\nB,1,0,2\nC,4,3,0", &["not symmetric", "holds: points"]),
-        ("0,1,4\n1,0,2\n4,3,0", &["not symmetric", "holds: points"]),
-        (",A,B,C\nA,1,.5,.2\nB,.5,1,.3\nC,.2,.3,1", &["diagonal", "holds: similarities"]),
+        (",A,B,C\nA,0,1,4\nB,1,0,2\nC,4,3,0", &["not symmetric", "--holds points"]),
+        ("0,1,4\n1,0,2\n4,3,0", &["not symmetric", "--holds points"]),
+        (",A,B,C\nA,1,.5,.2\nB,.5,1,.3\nC,.2,.3,1", &["diagonal", "--holds similarities"]),
         (",A,B,C\nA,0\nB,1,0\nC,,2,0", &["between `A` and `C` is missing"]),
         (",A,B\nA,0,1\nB,1,0\nAll,1,1", &["t.csv:4:1", "`All` is not both a row and a column"]),
         ("x\nNA\n1\n2", &["t.csv:2:1", "is missing"]),
-        (",A,B,B\nA,0,1,1\nB,1,0,0", &["t.csv:1:1", "used twice"]),
+        (",A,B,B\nA,0,1,1\nB,1,0,0", &["t.csv:1:6", "used twice"]),
         ("name,x\n", &["no numbers"]),
         ("", &["empty"]),
     ];
