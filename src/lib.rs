@@ -35,6 +35,7 @@ mod diagnostic;
 mod exact;
 mod explain;
 mod figure;
+mod formula;
 mod page;
 mod question;
 mod render;

@@ -47,7 +47,7 @@ pub fn explore_until<K: Ord>(
     is_settled: impl Fn(&Run) -> bool,
 ) -> Branches {
     let linkage = &main.linkage;
-    let tied = main.steps[..merges].iter().any(|step| step.tied);
+    let tied = main.has_tie_within(merges);
     if !tied || main.size() > LARGEST_SEARCHED {
         return Branches::only(main, merges, !tied);
     }

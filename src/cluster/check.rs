@@ -79,9 +79,9 @@ fn last_update(run: &Run) -> Option<Check> {
     let definition = recorder.by_definition(clusters.clone())?;
     let how = recorder.update(&last.left, &last.right);
     let operands = match &how {
-        How::Update(_, [ik, jk, ij]) => [ik, jk, ij],
+        How::Update([ik, jk, ij]) => [ik, jk, ij],
         // The value within the newer cluster plays no part in a minimum or a maximum.
-        How::Extreme(_, values) => [&values[0], &values[1], &values[0]],
+        How::Kept(_, [ik, jk]) => [ik, jk, ik],
         _ => return None,
     };
     let sizes = Cluster::split_newer(&last.left, &last.right)?.map(Cluster::size);

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cluster, Linkage, Measure, Points, Update};
+use super::worksheet::across;
+use super::{Cluster, Linkage, Measure, Points};
 use crate::exact::{Number, Rational, Real};
 
 #[derive(Clone, Debug)]
@@ -23,6 +24,8 @@ pub enum How {
     Extreme(Ordering, Vec<Number>),
     /// The same where the pairs are too many to list: the one that decides.
     Witness([usize; 2]),
+    /// The same, of the values from the newer cluster's two parts.
+    Kept(Ordering, [Number; 2]),
     /// The mean over the pairs across.
     Mean(Vec<Number>),
     /// The plain mean of the values from the newer cluster's two parts.
@@ -30,9 +33,9 @@ pub enum How {
     /// From the distance between two centres.
     Centres([Arc<Centre>; 2]),
     /// Without workable coordinates: the update from the values (i, k), (j, k) and (i, j).
-    Update(Update, [Number; 3]),
-    /// Without coordinates or history: from the distances across, and within each cluster.
-    Squares { across: Vec<Number>, within: [Vec<Number>; 2] },
+    Update([Number; 3]),
+    /// Without coordinates or history: from these distances across, and those within each cluster.
+    Squares(Vec<Number>),
     /// The operands are too many to list.
     Unlisted,
 }
@@ -41,13 +44,10 @@ impl Link {
     /// The centres of merged clusters that this value uses and `met` lacks. They are added to it.
     pub fn new_centres(&self, met: &mut Vec<Cluster>) -> Vec<&Centre> {
         let How::Centres(centres) = &self.how else { return Vec::new() };
-        let is_met = |cluster: &Cluster| {
-            met.iter().any(|seen| (seen.first(), seen.size()) == (cluster.first(), cluster.size()))
-        };
         let new: Vec<&Centre> = centres
             .iter()
             .map(Arc::as_ref)
-            .filter(|centre| centre.cluster.size() > 1 && !is_met(&centre.cluster))
+            .filter(|centre| centre.cluster.size() > 1 && !met.contains(&centre.cluster))
             .collect();
         met.extend(new.iter().map(|centre| centre.cluster.clone()));
         new
@@ -146,27 +146,15 @@ impl<'a> Recorder<'a> {
             _ if !listed => How::Unlisted,
             _ if rule.depends_on_history() => self.update(g, h),
             _ if rule.measure() == Measure::Mean => How::Mean(self.across(g, h)),
-            _ if count == 1 || g.id().max(h.id()) == Cluster::UNFORMED => self.squares(g, h),
+            _ if count == 1 || g.id().max(h.id()) == Cluster::UNFORMED => {
+                How::Squares(self.across(g, h))
+            }
             _ => self.update(g, h),
         }
     }
 
     fn across(&self, g: &Cluster, h: &Cluster) -> Vec<Number> {
-        let (data, right) = (&self.linkage.data, h.members());
-        g.members()
-            .into_iter()
-            .flat_map(|a| right.iter().map(move |&b| data.between(a, b)))
-            .collect()
-    }
-
-    fn squares(&self, g: &Cluster, h: &Cluster) -> How {
-        let within = |cluster: &Cluster| {
-            let members = cluster.members();
-            super::pairs(members.len())
-                .map(|(a, b)| self.linkage.data.between(members[a], members[b]))
-                .collect()
-        };
-        How::Squares { across: self.across(g, h), within: [g, h].map(within) }
+        across(g, h).map(|[a, b]| self.linkage.data.between(a, b)).collect()
     }
 
     /// The step from the values that held before the newer of two formed clusters merged.
@@ -180,10 +168,10 @@ impl<'a> Recorder<'a> {
         };
         let (ik, jk) = (earlier(i, k), earlier(j, k));
         let rule = self.linkage.rule;
-        match rule.update(i.size() as u32, j.size() as u32, k.size() as u32) {
-            _ if rule.depends_on_history() && !rule.subtracts() => How::Halves([ik, jk]),
-            Some(update) => How::Update(update, [ik, jk, earlier(i, j)]),
-            None => How::Extreme(self.linkage.keeps().unwrap_or(Ordering::Less), vec![ik, jk]),
+        match self.linkage.keeps() {
+            Some(keeps) => How::Kept(keeps, [ik, jk]),
+            None if rule.depends_on_history() && !rule.subtracts() => How::Halves([ik, jk]),
+            None => How::Update([ik, jk, earlier(i, j)]),
         }
     }
 
@@ -192,13 +180,13 @@ impl<'a> Recorder<'a> {
         let [g, h] = &clusters;
         let how = match self.is_recursive() {
             true if self.linkage.rule.depends_on_history() => return None,
-            true => self.squares(g, h),
+            true => How::Squares(self.across(g, h)),
             false => self.how(&clusters),
         };
         Some(Link { result: self.linkage.value(g, h).into(), clusters, how })
     }
 
-    pub fn centre(&mut self, points: &Points, cluster: &Cluster) -> Arc<Centre> {
+    fn centre(&mut self, points: &Points, cluster: &Cluster) -> Arc<Centre> {
         if let Some(centre) = self.centres.get(&cluster.id()) {
             return Arc::clone(centre);
         }

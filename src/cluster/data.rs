@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use super::{Cluster, Matrix, MatrixKind, Metric, Points, Recorder, pair_index};
-use crate::exact::{Estimate, Number, Real};
+use crate::exact::{Estimate, Number, Rational, Real};
 
 /// Up to this many observations, each pair's value is kept once it is worked out.
 pub(super) const SMALL: usize = 100;
@@ -17,6 +17,8 @@ pub struct Data {
     pub source: Source,
     /// The true class of each observation, or empty where none are given.
     pub classes: Vec<String>,
+    /// For drawn data, the least and the greatest value that could have come up.
+    pub drawn_range: Option<[Rational; 2]>,
     pair_values: OnceLock<Vec<OnceLock<Number>>>,
     twins: OnceLock<Vec<usize>>,
 }
@@ -47,6 +49,7 @@ impl Data {
             labels,
             source,
             classes: Vec::new(),
+            drawn_range: None,
             pair_values: OnceLock::new(),
             twins: OnceLock::new(),
         }

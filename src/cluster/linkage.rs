@@ -31,6 +31,21 @@ impl Linkage {
         self.rule == Rule::Ward && self.ward_scale == WardScale::Delta
     }
 
+    /// Whether heights are Ward's distance, √(2Δ).
+    pub fn reports_root_of_cost(&self) -> bool {
+        self.rule == Rule::Ward && self.ward_scale == WardScale::Distance
+    }
+
+    /// Another rule on the same data.
+    pub fn under(&self, rule: Rule) -> Self {
+        Self { rule, ..self.clone() }
+    }
+
+    /// Ward's Δ on the same data. Whatever rule made some groups, their squares are measured so.
+    pub fn costs(&self) -> Self {
+        Self { ward_scale: WardScale::Delta, ..self.under(Rule::Ward) }
+    }
+
     /// Whether the update holds for the squares of the values.
     pub fn updates_squares(&self) -> bool {
         self.rule.needs_euclidean() && !self.reports_delta()

@@ -1,6 +1,7 @@
 //! A cluster, which remembers the two clusters that it was made from.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -46,11 +47,6 @@ impl Cluster {
     /// Observations count from 0, and step `i` of a run on `n` of them creates cluster `n + i`.
     pub fn id(&self) -> usize {
         self.0.id
-    }
-
-    /// The same for a cluster and its clones, and for no other while one of them lives.
-    pub fn identity(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
     }
 
     /// Names a pair of formed clusters, in either order.
@@ -105,6 +101,21 @@ impl Cluster {
         let mut members: Vec<usize> = self.leaves().into_iter().map(|(leaf, _)| leaf).collect();
         members.sort_unstable();
         members
+    }
+}
+
+/// Among the clusters of one tree, the first member and the size tell each from the others.
+impl PartialEq for Cluster {
+    fn eq(&self, other: &Self) -> bool {
+        (self.first(), self.size()) == (other.first(), other.size())
+    }
+}
+
+impl Eq for Cluster {}
+
+impl Hash for Cluster {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.first(), self.size()).hash(state);
     }
 }
 

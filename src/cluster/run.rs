@@ -45,7 +45,11 @@ impl Run {
     }
 
     pub fn has_ties(&self) -> bool {
-        self.steps.iter().any(|step| step.tied)
+        self.has_tie_within(self.steps.len())
+    }
+
+    pub fn has_tie_within(&self, merges: usize) -> bool {
+        self.steps[..merges].iter().any(|step| step.tied)
     }
 
     /// Whether `a` is a height that merges strictly sooner than `b`.

@@ -16,7 +16,7 @@ pub use parse::{
     MAX_DIGITS, MAX_EXPONENT, MAX_PLACES, NumberError, parse_rational, parse_real, typed_places,
 };
 pub use real::{Real, Root};
-pub use rounded::{Rounded, is_exact_at, terminating_places};
+pub use rounded::{Rounded, terminating_places};
 
 /// The rational `numerator / denominator` of two counts.
 pub fn ratio(numerator: usize, denominator: usize) -> Rational {

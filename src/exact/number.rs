@@ -74,11 +74,6 @@ impl Number {
         }
     }
 
-    /// The same for a number and its clones, and for no other while one of them lives.
-    pub fn identity(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
-    }
-
     pub fn estimate(&self) -> Estimate {
         self.0.estimate
     }

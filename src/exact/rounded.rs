@@ -99,11 +99,6 @@ impl fmt::Display for Rounded {
     }
 }
 
-/// Whether rounding to this many places leaves the value as it is.
-pub fn is_exact_at(value: &Rational, places: usize) -> bool {
-    value.is_int() || (power_of_ten(places) % value.denominator()).is_zero()
-}
-
 /// How many places the value has as a decimal, if its decimal ends.
 pub fn terminating_places(value: &Rational) -> Option<usize> {
     let twos = value.denominator().trailing_zeros()?;

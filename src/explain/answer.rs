@@ -6,9 +6,9 @@ use super::cut::{CutView, GroupsView};
 use super::distances::DistancesView;
 use super::narrator::{Narrator, RuleView};
 use super::notation::Notation;
-use super::options::VerdictView;
 use super::run::{DendrogramView, MergesView};
 use super::step::{NamedView, StepView};
+use super::verdict::VerdictView;
 use crate::cluster::{How, Link, Run, Step};
 use crate::exact::{Number, to_float};
 use crate::page::{AnswerBox, Exhibit};
@@ -204,17 +204,17 @@ impl Narrator<'_> {
                     .filter_map(|cluster| notation.named(cluster))
                     .collect();
                 view.lines = notation.working(&answer.linkage, links, &mut Vec::new());
-                view.from_squares = links.iter().any(
-                    |link| matches!(&link.how, How::Squares { across, .. } if across.len() > 1),
-                );
+                view.from_squares = links
+                    .iter()
+                    .any(|link| matches!(&link.how, How::Squares(across) if across.len() > 1));
             }
-            (Work::Given, Ask::Given(given), Outcome::Value(value)) => {
-                view.lines = notation.given_lines(&answer.linkage, given, value)
+            (Work::Given, Ask::Given(given), _) => {
+                view.lines = notation.given_lines(&answer.linkage, given)
             }
             (Work::Cut { run, cut }, ask, outcome) => {
                 view.cut = Some(self.cut(notation, run, cut, figure));
                 if let (Ask::WithinSs(_), Outcome::Value(total)) = (ask, outcome) {
-                    view.lines = notation.within_lines(run, cut.merges, total);
+                    view.lines = notation.within_lines(run, cut.merges);
                     view.costs = notation.costs_line(run, cut.merges, total);
                 }
             }
@@ -302,7 +302,10 @@ fn answer_box(notation: &Notation<'_>, answer: &Answer) -> AnswerBox {
     }
     numbers.dedup();
     match groups.is_empty() {
-        true => AnswerBox::Numbers { accepted: numbers, tolerance: to_float(&answer.tolerance) },
+        true => AnswerBox::Numbers {
+            accepted: numbers,
+            tolerances: answer.tolerances.each.iter().map(to_float).collect(),
+        },
         false => AnswerBox::Groups { labels: notation.data.labels.clone(), accepted: groups },
     }
 }

@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::formula::Expr;
 use super::notation::Notation;
-use crate::cluster::{Check, Rule, Run};
+use crate::cluster::{Check, Quantity, Road, Rule, Run, Step, Worksheet};
 use crate::exact::Number;
 
 /// A check on more observations than this has too many terms to follow, and is not printed.
@@ -22,10 +21,20 @@ pub struct CheckView {
 impl Notation<'_> {
     /// The line that adds the costs of the first merges of Ward's method up to their known total.
     pub fn costs_line(&self, run: &Run, merges: usize, total: &Number) -> Option<String> {
-        let costs =
-            run.steps[..merges].iter().map(|step| Expr::Value(run.linkage.cost(&step.height)));
-        let applies = run.linkage.rule == Rule::Ward && (2..LARGEST_PRINTED).contains(&merges);
-        applies.then(|| self.formatter.line(r"\Sigma\Delta", Expr::sum(costs), total))
+        if run.linkage.rule != Rule::Ward || !(2..LARGEST_PRINTED).contains(&merges) {
+            return None;
+        }
+        let mut sheet = Worksheet::new(&run.linkage, Road::Definition, None);
+        let mut costs = Vec::new();
+        for Step { left, right, height, .. } in &run.steps[..merges] {
+            let cost = Quantity::Cost([left.clone(), right.clone()]);
+            sheet.record(cost.clone(), run.linkage.cost(height));
+            costs.push(cost);
+        }
+        // The total comes by another road, so that the line is a check.
+        let sum = Quantity::Total(costs);
+        sheet.record(sum.clone(), total.clone());
+        Some(self.formatter.line(r"\Sigma\Delta", &sheet, &sum))
     }
 
     pub fn check(&self, run: &Run, check: &Check) -> Option<CheckView> {
@@ -35,7 +44,7 @@ impl Notation<'_> {
             Check::SumOfSquares { total } => CheckView {
                 kind: "sum_of_squares",
                 first: self.costs_line(run, run.steps.len(), total).into_iter().collect(),
-                second: self.spread_lines(linkage, &last.merged, [r"\bar{x}", r"\mathrm{TSS}"]).0,
+                second: self.spread_lines(linkage, &last.merged, [r"\bar{x}", r"\mathrm{TSS}"]),
             },
             Check::SpanningTree { edges } => CheckView {
                 kind: "spanning_tree",

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::formula::typed_decimal;
 use super::notation::Notation;
 use super::run::shown_steps;
 use crate::cluster::{Run, Source, pairs};
 use crate::exact::{Number, Rational, Real, to_float};
+use crate::formula::typed_decimal;
 use crate::spec::{CutAt, CutRequest};
 
 /// More numbers than this are not worth printing as a listing.

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::formula::{Expr, typed_decimal, typed_tex};
-use super::lines::{WIDEST_WORKED, coordinate, typed};
+use super::lines::WIDEST_WORKED;
 use super::narrator::Narrator;
 use super::notation::Notation;
-use crate::cluster::{Points, Scaling, Source};
+use crate::cluster::{Measurement, Points, Scaling, Source};
 use crate::exact::{Number, Real};
 use crate::figure::Figure;
+use crate::formula::{Formulas, typed_decimal, typed_tex};
 use crate::page::escape;
 
 const MOST_ROWS: usize = 200;
@@ -161,46 +161,28 @@ impl Notation<'_> {
         let columns = table.columns.iter().enumerate();
         let columns = columns.map(|(k, name)| ScaledColumnView {
             name: name.clone(),
-            lines: self.column_lines(points, k, scaling),
+            lines: self.column_lines(k, scaling),
         });
-        let [offset, spread] = offset_and_spread(points, 0).map(|value| coordinate(value, false));
-        let example = typed(&points.rows[0][0]).minus(offset).over(spread);
-        let example = self.formatter.line("z", example, &scaled(0, 0));
+        let example = self.formatter.line("z", &self.data, &Measurement::Scaled(0, 0));
         Some(ScalingView { kind: scaling.name(), columns: columns.collect(), example, table })
     }
 
-    fn column_lines(&self, points: &Points, column: usize, scaling: Scaling) -> Vec<String> {
-        let [offset, spread] = offset_and_spread(points, column);
-        let (size, formatter) = (points.rows.len(), &self.formatter);
-        let values = || points.rows.iter().map(|row| typed(&row[column]));
-        if scaling == Scaling::Range {
-            let largest = Expr::Typed((offset.exact().clone() + spread.exact().clone()).into());
-            return vec![formatter.line(
-                r"x_{\max} - x_{\min}",
-                largest.minus(Expr::Typed(offset)),
-                &spread,
-            )];
+    fn column_lines(&self, column: usize, scaling: Scaling) -> Vec<String> {
+        let (offset, spread) = (Measurement::Offset(column), Measurement::Spread(column));
+        let worked = |name: &str, quantity| self.formatter.line(name, &self.data, &quantity);
+        let stated = |name, quantity| self.formatter.statement(name, &self.data.value(&quantity));
+        let letter = match scaling {
+            Scaling::Range => return vec![worked(r"x_{\max} - x_{\min}", spread)],
+            Scaling::Sample => "s",
+            Scaling::Population => r"\sigma",
+        };
+        if self.data.size() > WIDEST_WORKED / 3 {
+            return vec![stated(r"\bar{x}", offset), stated(letter, spread)];
         }
-        let letter = if scaling == Scaling::Sample { "s" } else { r"\sigma" };
-        if size > WIDEST_WORKED / 3 {
-            return vec![
-                formatter.statement(r"\bar{x}", &offset),
-                formatter.statement(letter, &spread),
-            ];
-        }
-        let squares =
-            Expr::sum(values().map(|value| value.minus(Expr::Value(offset.clone())).squared()));
-        let divisor = Expr::Count(size - usize::from(scaling == Scaling::Sample));
-        let variance = Number::from(points.scales[column].squared_spread.clone());
         vec![
-            formatter.line(r"\bar{x}", Expr::mean(values()), &offset),
-            formatter.line(&format!("{letter}^2"), squares.over(divisor), &variance),
-            formatter.line(letter, Expr::Value(variance).root(), &spread),
+            worked(r"\bar{x}", offset),
+            worked(&format!("{letter}^2"), Measurement::Variance(column)),
+            worked(letter, spread),
         ]
     }
-}
-
-fn offset_and_spread(points: &Points, column: usize) -> [Number; 2] {
-    let scale = &points.scales[column];
-    [scale.offset.clone().into(), Real::sqrt(scale.squared_spread.clone()).into()]
 }

@@ -3,12 +3,9 @@
 use serde::Serialize;
 
 use super::data::ScalingView;
-use super::formula::Expr;
-use super::lines::{row, typed};
 use super::narrator::Narrator;
 use super::notation::Notation;
-use crate::cluster::mean_of;
-use crate::cluster::{LARGEST_TABLE, Metric, Points, pairs};
+use crate::cluster::{LARGEST_TABLE, Measurement, Metric, Points, pairs};
 use crate::exact::Number;
 use crate::page::{Cell, Exhibit, Matrix, MatrixHeading};
 use crate::spec::Detail;
@@ -106,26 +103,15 @@ impl Notation<'_> {
         }
         let vector = format!("u_{{{}}}", self.symbol(observation));
         let mut lines = Vec::new();
+        let (formatter, data) = (&self.formatter, &self.data);
         if points.metric == Metric::Correlation {
-            let values = &points.rows[observation];
-            let centred: Vec<Number> =
-                points.direction(observation).into_iter().map(Number::from).collect();
-            let mean = Number::from(mean_of(values.iter()));
-            let name = format!(r"\bar{{x}}_{{{}}}", self.symbol(observation));
-            lines.push(self.formatter.line(&name, Expr::mean(values.iter().map(typed)), &mean));
-            let parts = values
-                .iter()
-                .map(|value| typed(value).minus(Expr::Value(mean.clone())))
-                .zip(&centred);
-            lines.push(self.formatter.tuple_line(&vector, &parts.collect::<Vec<_>>()));
+            let mean = format!(r"\bar{{x}}_{{{}}}", self.symbol(observation));
+            lines.push(formatter.line(&mean, data, &Measurement::RowMean(observation)));
+            let centred = (0..points.width()).map(|k| Measurement::Centred(observation, k));
+            lines.push(formatter.point_line(&vector, data, centred));
         }
-        let [squared_length, ..] = points.products(observation, observation);
-        let squares = Expr::sum(row(points, observation).into_iter().map(Expr::squared));
-        lines.push(self.formatter.line(
-            &format!(r"\lVert {vector}\rVert^2"),
-            squares,
-            &squared_length.into(),
-        ));
+        let length = format!(r"\lVert {vector}\rVert^2");
+        lines.push(formatter.line(&length, data, &Measurement::SquaredLength(observation)));
         lines
     }
 

@@ -11,9 +11,7 @@ mod cut;
 mod data;
 mod distances;
 mod figures;
-mod formula;
 mod item;
-mod item_lines;
 mod lines;
 mod narrator;
 mod notation;
@@ -24,7 +22,7 @@ mod step;
 mod ties;
 mod traps;
 mod tutorial;
+mod verdict;
 
-pub use formula::exact_tex;
 pub use narrator::Narrator;
 pub use tutorial::Selection;

@@ -1,14 +1,10 @@
 //! How the clusters and numbers of one data set are written, in prose and in formulas.
 
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::formula::Formatter;
 use crate::cluster::{Cluster, Data};
 use crate::exact::{Number, Rounded};
+use crate::formula::Formatter;
 use crate::page::{Words, escape};
 
 /// A cluster whose members take more characters than this is named after its step.
@@ -23,26 +19,12 @@ pub struct Notation<'a> {
     pub formatter: Formatter,
     /// Formulas write o₁, o₂, … because some label is too long or too unusual to stand in one.
     pub aliased: bool,
-    /// A cluster is named many times. Holding it keeps its address from being reused.
-    names: RefCell<FxHashMap<usize, (Cluster, Rc<Names>)>>,
-}
-
-struct Names {
-    in_prose: String,
-    in_formulas: String,
-    is_short: bool,
 }
 
 impl<'a> Notation<'a> {
     pub fn new(data: &Arc<Data>, decimals: usize, words: &'a Words) -> Self {
         let aliased = !data.labels.iter().all(|label| fits_formulas(label));
-        Self {
-            data: Arc::clone(data),
-            words,
-            formatter: Formatter::new(decimals),
-            aliased,
-            names: RefCell::default(),
-        }
+        Self { data: Arc::clone(data), words, formatter: Formatter { decimals }, aliased }
     }
 
     pub fn label(&self, observation: usize) -> String {
@@ -61,53 +43,37 @@ impl<'a> Notation<'a> {
         }
     }
 
-    /// The members, unless the cluster goes by a short name.
-    fn spelt_out(&self, cluster: &Cluster) -> Option<Vec<usize>> {
-        let length =
-            |&member: &usize| 2 + self.data.labels[member].chars().count().min(LONGEST_SYMBOL);
-        let members = (cluster.size() <= LONGEST_NAME).then(|| cluster.members())?;
-        let is_short = members.iter().map(length).sum::<usize>() <= LONGEST_NAME;
-        (is_short || cluster.size() == 1).then_some(members)
-    }
-
-    fn names(&self, cluster: &Cluster) -> Rc<Names> {
-        let mut names = self.names.borrow_mut();
-        let new = || (cluster.clone(), Rc::new(self.new_names(cluster)));
-        Rc::clone(&names.entry(cluster.identity()).or_insert_with(new).1)
-    }
-
-    fn new_names(&self, cluster: &Cluster) -> Names {
-        let Some(members) = self.spelt_out(cluster) else {
-            let in_formulas = match cluster.id() {
-                Cluster::UNFORMED => format!("H_{{{}}}", self.symbol(cluster.first())),
-                id => format!("G_{{{}}}", id + 1 - self.data.size()),
-            };
-            return Names { in_prose: format!("${in_formulas}$"), in_formulas, is_short: true };
-        };
-        let in_formulas = match members[..] {
-            [only] => self.symbol(only),
-            _ => {
-                let symbols: Vec<String> = members.iter().map(|&at| self.symbol(at)).collect();
-                [r"\lbrace ", &symbols.join(", "), r"\rbrace"].concat()
-            }
-        };
-        Names { in_prose: self.set(&members), in_formulas, is_short: false }
-    }
-
-    /// G₃ for the cluster that step 3 forms. One that no run forms is named after its first member.
+    /// G₃ for the cluster that step 3 forms, if its members are too many to spell out. One that no
+    /// run forms is named after its first member.
     pub fn short_name(&self, cluster: &Cluster) -> Option<String> {
-        let names = self.names(cluster);
-        names.is_short.then(|| names.in_formulas.clone())
+        let length =
+            |member: usize| 2 + self.data.labels[member].chars().count().min(LONGEST_SYMBOL);
+        let is_spelt_out = cluster.size() <= LONGEST_NAME
+            && cluster.members().into_iter().map(length).sum::<usize>() <= LONGEST_NAME;
+        match cluster.id() {
+            _ if is_spelt_out => None,
+            Cluster::UNFORMED => Some(format!("H_{{{}}}", self.symbol(cluster.first()))),
+            id => Some(format!("G_{{{}}}", id + 1 - self.data.size())),
+        }
     }
 
     /// A cluster in prose.
     pub fn name(&self, cluster: &Cluster) -> String {
-        self.names(cluster).in_prose.clone()
+        match self.short_name(cluster) {
+            Some(name) => format!("${name}$"),
+            None => self.set(&cluster.members()),
+        }
     }
 
     /// A cluster in a formula.
     pub fn tex(&self, cluster: &Cluster) -> String {
-        self.names(cluster).in_formulas.clone()
+        if cluster.size() == 1 {
+            return self.symbol(cluster.first());
+        }
+        self.short_name(cluster).unwrap_or_else(|| {
+            let symbols = Vec::from_iter(cluster.members().into_iter().map(|at| self.symbol(at)));
+            [r"\lbrace ", &symbols.join(", "), r"\rbrace"].concat()
+        })
     }
 
     /// Some observations in prose: one as it is, several in braces.
@@ -137,7 +103,7 @@ impl<'a> Notation<'a> {
 
     /// `d(G, H)`, or the same under another letter.
     pub fn between(&self, letter: &str, g: &Cluster, h: &Cluster) -> String {
-        [letter, "(", &self.names(g).in_formulas, ", ", &self.names(h).in_formulas, ")"].concat()
+        [letter, "(", &self.tex(g), ", ", &self.tex(h), ")"].concat()
     }
 
     pub fn pair(&self, a: usize, b: usize) -> String {

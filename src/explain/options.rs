@@ -1,19 +1,15 @@
-//! The view of multiple choice: the options as a candidate sees them, and why each wrong one is.
+//! The view of multiple choice: the options as a candidate sees them.
 
-use dashu_base::Abs;
 use serde::Serialize;
 
-use super::data::typed_cell;
 use super::narrator::Narrator;
 use super::notation::{Notation, with_minus};
-use crate::cluster::{Cluster, Coverage, Linkage, Rule, Run};
+use crate::cluster::Run;
 use crate::exact::Number;
 use crate::figure::{Dendrogram, Figure, Merge};
 use crate::page::Exhibit;
-use crate::question::{
-    Answer, Choices, Mistake, Offer, Offered, Outcome, Tree, TreeScale, misreading,
-};
-use crate::spec::{Ask, Item};
+use crate::question::{Answer, Choices, Offer, Offered, Outcome, Tree};
+use crate::spec::Drawing;
 
 /// It treats every option alike, so it holds no answer.
 #[derive(Serialize)]
@@ -25,9 +21,11 @@ pub struct ChoicesView {
     figure: Option<String>,
     /// `axis`, `printed` or `steps`.
     scale: &'static str,
-    /// What the one tree shows, merge by merge.
+    /// What the one tree shows, merge by merge. Without labels it shows no clusters.
     clusters: Vec<String>,
     heights: Vec<String>,
+    /// Its heights as closely as the axis gives them.
+    levels: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -48,35 +46,6 @@ pub struct ResultView {
     /// A tree, as the clusters that it forms in order.
     clusters: Vec<String>,
     rule: Option<String>,
-}
-
-#[derive(Serialize)]
-pub struct VerdictView {
-    right: OptionView,
-    wrong: Vec<WrongView>,
-}
-
-#[derive(Serialize)]
-struct WrongView {
-    letter: char,
-    mistake: MistakeView,
-}
-
-#[derive(Default, Serialize)]
-pub struct MistakeView {
-    kind: &'static str,
-    /// The rule, the metric or the observations that the mistake is about.
-    names: Vec<String>,
-    /// Steps or a column, counted from 1, or a number of groups.
-    counts: Vec<usize>,
-    /// A figure, and what it is misread as.
-    misread: Vec<String>,
-    /// Whether the option names a pair that does not merge.
-    other_pair: bool,
-    /// A cluster that tells the wrong tree from the right one.
-    cluster: Option<String>,
-    /// Where both trees have that cluster: its wrong height and its right one.
-    heights: Vec<String>,
 }
 
 impl Notation<'_> {
@@ -125,7 +94,7 @@ impl Notation<'_> {
     }
 
     /// A tree at the heights of `run`.
-    fn drawn(&self, tree: &Tree, run: &Run, scale: TreeScale) -> Dendrogram {
+    fn drawn(&self, tree: &Tree, run: &Run, drawing: Drawing) -> Dendrogram {
         let mut drawn = self.dendrogram(run);
         for (step, (merge, [left, right])) in
             (1u32..).zip(drawn.merges.iter_mut().zip(tree.merges()))
@@ -133,35 +102,26 @@ impl Notation<'_> {
             *merge = Merge {
                 left,
                 right,
-                height: if scale == TreeScale::Steps { step.into() } else { merge.height },
-                text: merge.text.take().filter(|_| scale == TreeScale::Printed),
+                height: if drawing == Drawing::Steps { step.into() } else { merge.height },
+                text: merge.text.take().filter(|_| drawing.prints_heights()),
             };
         }
-        if scale == TreeScale::Steps {
+        if drawing == Drawing::Steps {
             drawn.axis_title = self.words.get("axis_step").to_owned();
             drawn.similarity = false;
         }
+        if !drawing.has_labels() {
+            drawn.hide_labels();
+        }
         drawn
     }
+}
 
-    /// What tells another rule's tree from that of `run`.
-    fn contrast(&self, run: &Run, rule: Rule, view: &mut MistakeView) {
-        let other = Run::new(&Linkage { rule, ..run.linkage.clone() }, Coverage::Nothing);
-        let height_in_run = |members: &[usize]| {
-            run.steps.iter().find(|own| own.merged.members() == members).map(|own| &own.height)
-        };
-        let gaps = other.steps.iter().rev().map(|step| {
-            let own = height_in_run(&step.merged.members());
-            let printed = |height: &Number| height.round(self.formatter.decimals).value();
-            let gap = own.map(|own| (printed(own) - printed(&step.height)).abs());
-            ((gap.is_none(), gap), step, own)
-        });
-        if let Some((_, step, own)) = gaps.max_by(|a, b| a.0.cmp(&b.0)) {
-            view.cluster = Some(self.braced(&step.merged.members()));
-            view.heights =
-                own.map(|own| self.said_apart(&step.height, own).into()).unwrap_or_default();
-        }
-    }
+/// A run's heights to two digits of the greatest.
+fn levels(run: &Run) -> Vec<String> {
+    let greatest = run.drawn_heights().map(f64::abs).fold(f64::MIN_POSITIVE, f64::max);
+    let places = (1.0 - greatest.log10().floor()).clamp(0.0, 12.0) as usize;
+    run.steps.iter().map(|step| with_minus(step.height.round(places).fixed())).collect()
 }
 
 impl Narrator<'_> {
@@ -180,13 +140,14 @@ impl Narrator<'_> {
                 .map(|at| self.option(notation, choices, at))
                 .collect(),
             figure: None,
-            scale: match choices.scale {
-                TreeScale::Axis => "axis",
-                TreeScale::Printed => "printed",
-                TreeScale::Steps => "steps",
+            scale: match choices.drawing {
+                Drawing::Axis | Drawing::UnlabelledAxis => "axis",
+                Drawing::Printed | Drawing::UnlabelledPrinted => "printed",
+                Drawing::Steps => "steps",
             },
             clusters: Vec::new(),
             heights: Vec::new(),
+            levels: Vec::new(),
         };
         match (&choices.options[choices.right].offer, answer.steps()) {
             (Offer::Tree(_), Some((run, _))) => {
@@ -195,7 +156,7 @@ impl Narrator<'_> {
                     let heading = Some(format!("({})", Choices::letter(at)));
                     Some(Figure::Dendrogram(Dendrogram {
                         heading,
-                        ..notation.drawn(tree, run, choices.scale)
+                        ..notation.drawn(tree, run, choices.drawing)
                     }))
                 };
                 let figures = choices.options.iter().enumerate().filter_map(drawn).collect();
@@ -204,13 +165,16 @@ impl Narrator<'_> {
             }
             (Offer::Rule(_), Some((run, _))) => {
                 let tree = Tree::of(run);
-                let mut drawn = notation.drawn(&tree, run, choices.scale);
+                let mut drawn = notation.drawn(&tree, run, choices.drawing);
                 // The usual title of the axis would name Ward's method.
-                if choices.scale != TreeScale::Steps && !drawn.similarity {
+                if choices.drawing != Drawing::Steps && !drawn.similarity {
                     drawn.axis_title = self.words.get("axis_height").to_owned();
                 }
                 view.rule = None;
-                view.clusters = notation.formed(&tree);
+                match choices.drawing.has_labels() {
+                    true => view.clusters = notation.formed(&tree),
+                    false => view.levels = levels(run),
+                }
                 view.heights = drawn.merges.iter().filter_map(|merge| merge.text.clone()).collect();
                 view.figure =
                     Some(self.figure(format!("{figure}-tree"), Figure::Dendrogram(drawn)));
@@ -229,88 +193,4 @@ impl Narrator<'_> {
         };
         OptionView { letter: Choices::letter(at), result }
     }
-
-    pub fn verdict(
-        &self,
-        notation: &Notation<'_>,
-        item: &Item,
-        answer: &Answer,
-    ) -> Option<VerdictView> {
-        let choices = answer.choices.as_ref()?;
-        let wrong = |(at, Offered { offer, mistake }): (usize, &Offered)| {
-            let mut view = self.mistake(notation, item, answer, Some(offer), (*mistake)?);
-            match (offer, answer.steps()) {
-                (Offer::Outcome(Outcome::Merge(pair, _)), _) => {
-                    let merges = |right: &Outcome| matches!(right, Outcome::Merge(right, _) if right == pair);
-                    view.other_pair = !answer.accepted().any(merges);
-                }
-                (Offer::Tree(tree), Some((run, _))) => {
-                    let right: Vec<Vec<usize>> = Tree::of(run).clusters().collect();
-                    let foreign = tree.clusters().find(|cluster| !right.contains(cluster));
-                    view.cluster = foreign.map(|members| notation.braced(&members));
-                }
-                (Offer::Rule(rule), Some((run, _))) => notation.contrast(run, *rule, &mut view),
-                _ => {}
-            }
-            Some(WrongView { letter: Choices::letter(at), mistake: view })
-        };
-        Some(VerdictView {
-            right: self.option(notation, choices, choices.right),
-            wrong: choices.options.iter().enumerate().filter_map(wrong).collect(),
-        })
-    }
-
-    /// A mistake on one answer, which may be what gives an option.
-    pub fn mistake(
-        &self,
-        notation: &Notation<'_>,
-        item: &Item,
-        answer: &Answer,
-        offer: Option<&Offer>,
-        mistake: Mistake,
-    ) -> MistakeView {
-        let (names, counts) = match mistake {
-            Mistake::OtherRule(rule) => (vec![self.rule(rule).name], vec![]),
-            Mistake::OtherMetric(metric) => (vec![metric.name().to_owned()], vec![]),
-            Mistake::OnePair(pair)
-            | Mistake::PairLeftOut(pair)
-            | Mistake::MisreadEntry(pair, _) => {
-                (pair.map(|member| notation.label(member)).into(), vec![])
-            }
-            Mistake::Moved(one) | Mistake::GroupLeftOut(one) => (vec![notation.label(one)], vec![]),
-            Mistake::MisreadPoint([row, column], _) => {
-                (vec![notation.label(row)], vec![column + 1])
-            }
-            Mistake::MisreadCentroid(column, _) => (vec![], vec![column + 1]),
-            Mistake::Stale(part) => {
-                let pair = measured_pair(answer, offer);
-                let parts = pair.as_ref().and_then(|[g, h]| Cluster::split_newer(g, h));
-                let old = parts.into_iter().flat_map(|parts| [parts[part], parts[2]]);
-                (old.map(|cluster| notation.set(&cluster.members())).collect(), vec![])
-            }
-            Mistake::FarPair(step, pair) => {
-                (pair.map(|member| notation.label(member)).into(), vec![step + 1])
-            }
-            Mistake::RunnerUp(step) | Mistake::OtherStep(step) => (vec![], vec![step + 1]),
-            Mistake::RunnerUpTwice(steps) => (vec![], steps.map(|step| step + 1).into()),
-            Mistake::GroupCount(count) => (vec![], vec![count]),
-            _ => (vec![], vec![]),
-        };
-        let given = if let Ask::Given(given) = &item.ask { Some(given) } else { None };
-        let misread = misreading(mistake, &notation.data, given);
-        let misread = misread.iter().flatten().map(typed_cell).collect();
-        MistakeView { kind: mistake.name(), names, counts, misread, ..MistakeView::default() }
-    }
-}
-
-/// The two clusters that a wrong value is between: those that its option names, or the answer's.
-fn measured_pair(answer: &Answer, offer: Option<&Offer>) -> Option<[Cluster; 2]> {
-    let (Some(Offer::Outcome(Outcome::Merge(sides, _))), Some((run, merges))) =
-        (offer, answer.steps())
-    else {
-        return answer.link.clone();
-    };
-    let clusters = run.clusters(merges - 1);
-    let [g, h] = sides.each_ref().map(|side| clusters.iter().find(|each| each.first() == side[0]));
-    Some([g?.clone(), h?.clone()])
 }

@@ -8,7 +8,8 @@ use super::data::{DataView, typed_cell};
 use super::item::QuestionView;
 use super::narrator::{Narrator, RuleView};
 use super::notation::Notation;
-use super::options::{MistakeView, OptionView, ResultView};
+use super::options::{OptionView, ResultView};
+use super::verdict::MistakeView;
 use crate::exact::{Number, Rational, ratio, terminating_places, total};
 use crate::page::{Exhibit, escape};
 use crate::question::{Answer, Mistake, Outcome, usual_mistakes};
@@ -34,6 +35,8 @@ pub struct PaperView {
     questions: Vec<PaperItemView>,
     /// Whether any row of a key has a tolerance.
     has_tolerance: bool,
+    /// Whether a key's options may not be those that were issued.
+    options_unknown: bool,
 }
 
 #[derive(Serialize)]
@@ -44,6 +47,7 @@ struct PaperItemView {
     parts: usize,
     /// Where it is not the paper's.
     decimals: Option<String>,
+    working_places: Option<usize>,
     space: String,
     /// Only on a key.
     rows: Vec<RowView>,
@@ -61,6 +65,7 @@ struct RowView {
     more_below: bool,
     /// Whether no other answer can be right.
     searched: bool,
+    /// One for each number, or one for them all.
     tolerance: Option<String>,
     marks: String,
     scheme: SchemeView,
@@ -152,7 +157,9 @@ impl Narrator<'_> {
             marks: marks_text(total(posed.iter().map(Posed::marks))),
             data: has_data.then(|| self.data(&notation, "points", true)),
             conventions: conventions(self.words, decimals, asked),
-            has_tolerance: is_key && answers.any(|answer| answer.printed_tolerance().is_some()),
+            has_tolerance: is_key && answers.any(|answer| !answer.printed_tolerances().is_empty()),
+            options_unknown: is_key
+                && posed.iter().any(|posed| solution.lacks_issued_options(posed.item)),
             questions: posed.iter().map(|posed| self.paper_item(posed, decimals, is_key)).collect(),
         }
     }
@@ -173,6 +180,7 @@ impl Narrator<'_> {
             marks: marks_text(posed.marks()),
             parts: answers.len(),
             decimals: (places != decimals && !answers.is_empty()).then(|| places.to_string()),
+            working_places: answers.iter().map(|answer| answer.tolerances.working_places).max(),
             space: self.exhibit(Exhibit::Space { lines }),
             rows: keyed.map(|answer| self.row(&notation, posed, answer)).collect(),
             solution: is_key
@@ -184,12 +192,16 @@ impl Narrator<'_> {
         let (item, marks) = (posed.item, posed.share());
         let usual = |(mistake, value): (_, Number)| UsualView {
             value: notation.fixed(&value),
-            mistake: self.mistake(notation, item, answer, None, mistake),
+            mistake: notation.mistake(&mistake),
         };
         let room = match &answer.outcome {
             Outcome::Merges(heights, _) => MOST_IN_A_CELL / heights.len(),
             _ => usize::MAX,
         };
+        let mut tolerances = answer.printed_tolerances();
+        if tolerances.iter().all(|each| *each == tolerances[0]) {
+            tolerances.truncate(1);
+        }
         RowView {
             rule: self.rule(answer.linkage.rule),
             option: answer
@@ -199,7 +211,7 @@ impl Narrator<'_> {
             results: answer.accepted().take(room).map(|right| notation.result(right)).collect(),
             more_below: answer.others.len() >= room,
             searched: answer.searched,
-            tolerance: answer.printed_tolerance(),
+            tolerance: (!tolerances.is_empty()).then(|| tolerances.join(", ±")),
             scheme: scheme(item, answer, &marks),
             marks: marks_text(marks),
             mistakes: usual_mistakes(item, answer).into_iter().map(usual).collect(),
@@ -232,11 +244,7 @@ impl Narrator<'_> {
             shown_exhibits: self.exhibits.len(),
             solution: self.solution(&notation, item, answers, "solution"),
             heights: answers.iter().map(heights).sum(),
-            mistakes: answers
-                .iter()
-                .flat_map(|answer| mistakes.iter().map(move |(slip, _)| (answer, *slip)))
-                .map(|(answer, slip)| self.mistake(&notation, item, answer, None, slip))
-                .collect(),
+            mistakes: mistakes.iter().map(|(mistake, _)| notation.mistake(mistake)).collect(),
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::narrator::{Narrator, RuleView};
 use super::notation::Notation;
 use super::step::PairView;
-use crate::cluster::{Cluster, Coverage, Data, Linkage, Points, Rule, Run, Source};
+use crate::cluster::{Coverage, Data, Linkage, Points, Rule, Run, Source};
 use crate::question::{Mistake, mistakes};
 
 /// Only the first merges are searched for a cell that shows a slip.
@@ -37,7 +37,7 @@ pub struct UnscaledView {
     scaled: PairView,
 }
 
-fn kind(rule: Rule, mistake: Mistake) -> Option<&'static str> {
+fn kind(rule: Rule, mistake: &Mistake) -> Option<&'static str> {
     match (rule, mistake) {
         (_, Mistake::Stale(_)) => Some("stale"),
         (Rule::Single, Mistake::OtherRule(Rule::Complete))
@@ -62,16 +62,14 @@ impl Narrator<'_> {
                     continue;
                 }
                 for (mistake, value) in mistakes(&run.linkage, &step.left, &step.right) {
-                    let Some(kind) = kind(rule, mistake)
+                    let Some(kind) = kind(rule, &mistake)
                         .filter(|&kind| traps.iter().all(|trap| trap.kind != kind))
                     else {
                         continue;
                     };
                     let [right, wrong] = notation.said_apart(&step.height, &value);
-                    let old = match (mistake, Cluster::split_newer(&step.left, &step.right)) {
-                        (Mistake::Stale(part), Some(clusters)) => {
-                            Some(notation.pair_view(clusters[part], clusters[2]))
-                        }
+                    let old = match &mistake {
+                        Mistake::Stale([g, h]) => Some(notation.pair_view(g, h)),
                         _ => None,
                     };
                     traps.push(TrapView {

@@ -61,6 +61,16 @@ pub struct Dendrogram {
     pub reach: Option<f64>,
 }
 
+impl Dendrogram {
+    /// Also orders the branches by age, since their usual order follows the labels.
+    pub fn hide_labels(&mut self) {
+        self.labels.fill(String::new());
+        for merge in &mut self.merges {
+            (merge.left, merge.right) = (merge.left.min(merge.right), merge.left.max(merge.right));
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Merge {
     pub left: usize,

@@ -88,7 +88,7 @@ pub struct Stepper {
 #[derive(Clone, Debug)]
 pub enum AnswerBox {
     /// One or more numbers in order, each right within its tolerance. Any one list may be given.
-    Numbers { accepted: Vec<Vec<f64>>, tolerance: f64 },
+    Numbers { accepted: Vec<Vec<f64>>, tolerances: Vec<f64> },
     /// A group number for each observation; any numbering of an accepted partition is right.
     Groups { labels: Vec<String>, accepted: Vec<Vec<usize>> },
     /// A lettered option.

@@ -3,17 +3,22 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::attempt::{Attempt, Ground};
+use super::choice::MOST_IN_OPTIONS;
 use super::kind::{Basis, Reading};
-use super::ties::{follow, has_tie};
-use super::tolerance::Replay;
-use super::{Choices, Cut, Offer, Offered, Outcome, Runs, coverage, linkage, refuse_ties};
-use crate::cluster::{Cluster, Coverage, Data, Link, Linkage, Rule, Run};
+use super::rounding::Rounding;
+use super::ties::follow;
+use super::tolerance::Tolerances;
+use super::{
+    Choices, Cut, Offer, Offered, Outcome, Runs, coverage, linkage, mistakes, refuse_ties,
+};
+use crate::cluster::{Coverage, Data, Link, Linkage, Road, Rule, Run, Worksheet};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::exact::{Rational, Rounded, terminating_places};
-use crate::spec::{Detail, Given, Item};
+use crate::exact::{Number, Rounded, terminating_places};
+use crate::spec::{Ask, Detail, Given, Item};
 
-/// Rounded working is replayed for at most this many ways of breaking ties.
-const MOST_REPLAYED: usize = 32;
+/// Rounded working is followed for at most this many ways of breaking ties.
+const MOST_FOLLOWED: usize = 32;
 
 /// An example or a question with its answers.
 #[derive(Clone, Debug)]
@@ -37,12 +42,8 @@ pub struct Answer {
     pub values_searched: bool,
     /// Whether a tie comes up on the way.
     pub tied: bool,
-    /// How far a number may lie from the answer as printed.
-    pub tolerance: Rational,
+    pub tolerances: Tolerances,
     pub work: Work,
-    /// The two clusters whose value is the answer, if it is such a value. The usual mistakes on
-    /// them apply.
-    pub link: Option<[Cluster; 2]>,
     /// For multiple choice.
     pub choices: Option<Choices>,
 }
@@ -90,10 +91,16 @@ pub fn answer(item: &Item, data: &Arc<Data>, runs: &mut Runs) -> Result<Answered
 }
 
 fn from_figures(item: &Item, given: &Given, linkage: Linkage) -> Result<Answer, Diagnostic> {
-    let value = linkage::from_given(&linkage, given).ok_or_else(|| unanswerable(item))?;
-    let mut replay = Replay::new(&linkage, item.settings.decimals);
-    replay.given(given, &value);
-    Answer::new(item, linkage, [Outcome::Value(value)], replay, Work::Given)
+    let sheet = Worksheet::new(&linkage, Road::Definition, Some(given));
+    let value = sheet.given_value().ok_or_else(|| unanswerable(item))?;
+    let rounding = Rounding {
+        linkage: linkage.clone(),
+        given: Some(given),
+        numbers: vec![value.clone()],
+        quantities: vec![vec![sheet.between_given()]],
+        observations: 0,
+    };
+    Answer::new(item, linkage, [Outcome::Value(value)], &[rounding], Work::Given)
 }
 
 fn from_clusters(
@@ -107,21 +114,25 @@ fn from_clusters(
     for pair in built.ways {
         workings.push(linkage::between(&linkage, pair, &item.place)?);
     }
-    let mut results = workings.iter().filter_map(|links| links.last());
-    let mut replay = Replay::new(&linkage, item.settings.decimals);
-    for link in results.clone().take(MOST_REPLAYED) {
-        replay.link(&link.clusters, &link.result);
+    let sheet = Worksheet::new(&linkage, Road::Definition, None);
+    let (mut outcomes, mut roundings) = (Vec::new(), Vec::new());
+    for Link { clusters: [g, h], result, .. } in workings.iter().filter_map(|links| links.last()) {
+        outcomes.push(Outcome::Value(result.clone()));
+        roundings.push(Rounding {
+            linkage: linkage.clone(),
+            given: None,
+            numbers: vec![result.clone()],
+            quantities: vec![vec![sheet.between(g, h)]],
+            observations: g.size() + h.size(),
+        });
     }
-    let outcomes: Vec<_> =
-        results.clone().map(|link| Outcome::Value(link.result.clone())).collect();
-    let link = results.next().map(|link| link.clusters.clone());
+    roundings.truncate(MOST_FOLLOWED);
     let work = Work::Links(workings.into_iter().next().unwrap_or_default());
-    let answer = Answer::new(item, linkage, outcomes, replay, work)?;
+    let answer = Answer::new(item, linkage, outcomes, &roundings, work)?;
     Ok(Answer {
         searched: built.searched,
         values_searched: built.searched,
         tied: built.tied,
-        link,
         ..answer
     })
 }
@@ -140,7 +151,7 @@ fn from_run(
     let work = reading.work(&run, settings.decimals)?;
     let needed = work.steps().map_or(0, |(_, merges)| merges);
     refuse_ties(&run, needed, settings)?;
-    let tied = has_tie(&run, needed);
+    let tied = run.has_tie_within(needed);
     let reach = if tied && reading.is_open_ended() { run.steps.len() } else { needed };
     let mut branches = follow(reading, &run, reach);
     let searched = branches.complete;
@@ -153,15 +164,16 @@ fn from_run(
         branches.runs.retain(|branch| !known.contains(&branch.shape()));
         branches.runs.splice(0..0, by_heights.runs);
     }
-    let mut replay = Replay::new(&linkage, settings.decimals);
-    for branch in branches.runs.iter().take(MOST_REPLAYED) {
-        reading.replay(branch, &mut replay);
+    let (mut outcomes, mut roundings) = (Vec::new(), Vec::new());
+    for branch in &branches.runs {
+        let Some(outcome) = reading.outcome(branch, reach) else { continue };
+        if roundings.len() < MOST_FOLLOWED {
+            roundings.push(reading.rounding(branch, &outcome));
+        }
+        outcomes.push(outcome);
     }
-    let outcomes = branches.runs.iter().filter_map(|branch| reading.outcome(branch, reach));
-    let answer = Answer::new(item, linkage, outcomes, replay, work)?;
-    let last = run.steps[..needed].last().filter(|_| reading.is_last_height());
-    let link = last.map(|step| [step.left.clone(), step.right.clone()]);
-    Ok(Answer { searched, values_searched, tied, link, ..answer })
+    let answer = Answer::new(item, linkage, outcomes, &roundings, work)?;
+    Ok(Answer { searched, values_searched, tied, ..answer })
 }
 
 fn unanswerable(item: &Item) -> Diagnostic {
@@ -184,30 +196,55 @@ impl Answer {
         item: &Item,
         linkage: Linkage,
         outcomes: impl IntoIterator<Item = Outcome>,
-        replay: Replay,
+        roundings: &[Rounding<'_>],
         work: Work,
     ) -> Result<Self, Diagnostic> {
         let mut outcomes = outcomes.into_iter();
         let outcome = outcomes.next().ok_or_else(|| unanswerable(item))?;
-        Ok(Self {
+        let answer = Self {
             linkage,
             others: outcomes.collect(),
             outcome,
             searched: true,
             values_searched: true,
             tied: false,
-            tolerance: replay.tolerance(),
+            tolerances: Tolerances::default(),
             work,
-            link: None,
             choices: None,
-        })
+        };
+        let mistakes = |at| answer.wrong_values(item, at);
+        let tolerances = Tolerances::new(roundings, item.settings.decimals, mistakes);
+        Ok(Self { tolerances, ..answer })
     }
 
-    /// The tolerance as a decimal, for an answer that is written in numbers.
-    pub fn printed_tolerance(&self) -> Option<String> {
-        let places = terminating_places(&self.tolerance)?;
-        let has_numbers = self.choices.is_none() && !self.outcome.numbers().is_empty();
-        has_numbers.then(|| Rounded::of(&self.tolerance, places).to_string())
+    /// The attempt that misreads nothing.
+    pub(super) fn attempt<'a>(&self, item: &'a Item) -> Option<Attempt<'a>> {
+        let ground = match (item.basis(), &self.work) {
+            (Basis::Figures(given), _) => Ground::Figures(given.clone()),
+            (_, Work::Links(links)) => Ground::Clusters(links.last()?.clusters.clone()),
+            (Basis::Run(reading), Work::Steps { run, .. } | Work::Cut { run, .. }) => {
+                Ground::Run(reading, Arc::clone(run), self.steps()?.1)
+            }
+            _ => return None,
+        };
+        Some(Attempt::new(&self.linkage, ground))
+    }
+
+    /// What the named mistakes make of one number of the answer.
+    fn wrong_values(&self, item: &Item, at: usize) -> Vec<Number> {
+        if let (Ask::Solve, Some((run, _))) = (&item.ask, self.steps()) {
+            let wrong = mistakes(&self.linkage, &run.steps[at].left, &run.steps[at].right);
+            return wrong.into_iter().map(|(_, value)| value).collect();
+        }
+        let truth = self.attempt(item).filter(|truth| truth.observations() <= MOST_IN_OPTIONS);
+        let slips = truth.into_iter().flat_map(|truth| truth.slips().all());
+        slips.flat_map(|(_, offer)| offer.numbers().to_vec()).collect()
+    }
+
+    /// Each number's tolerance as a decimal, for an answer that is written in numbers.
+    pub fn printed_tolerances(&self) -> Vec<String> {
+        let each = self.tolerances.each.iter().filter(|_| self.choices.is_none());
+        each.map(|it| Rounded::of(it, terminating_places(it).unwrap_or(0)).to_string()).collect()
     }
 
     /// The rules that the question names: its own, or else its options in their order.

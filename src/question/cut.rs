@@ -1,6 +1,6 @@
 //! A tree cut into groups.
 
-use crate::cluster::{Linkage, Run};
+use crate::cluster::{Cluster, Linkage, Run};
 use crate::diagnostic::Diagnostic;
 use crate::exact::{Rational, total};
 use crate::spec::{CutAt, CutRequest};
@@ -41,9 +41,6 @@ impl Cut {
 }
 
 /// The total within-cluster sum of squares of some groups.
-pub(super) fn within(
-    linkage: &Linkage,
-    groups: impl IntoIterator<Item = impl AsRef<[usize]>>,
-) -> Rational {
-    total(groups.into_iter().map(|members| linkage.sum_of_squares(members.as_ref())))
+pub(super) fn within(linkage: &Linkage, groups: &[Cluster]) -> Rational {
+    total(groups.iter().map(|group| linkage.sum_of_squares(&group.members())))
 }

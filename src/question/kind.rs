@@ -4,9 +4,9 @@
 use std::sync::Arc;
 
 use super::cut::within;
-use super::tolerance::Replay;
+use super::rounding::Rounding;
 use super::{Cut, Outcome, Sequence, Work};
-use crate::cluster::{Cluster, Rule, Run};
+use crate::cluster::{Quantity, Road, Rule, Run, Step, Worksheet};
 use crate::diagnostic::Diagnostic;
 use crate::spec::{Ask, CutAt, CutRequest, Given, Item};
 
@@ -20,7 +20,7 @@ pub(super) enum Basis<'a> {
 
 /// What a question reads off a run.
 #[derive(Clone, Copy)]
-pub(super) enum Reading<'a> {
+pub enum Reading<'a> {
     /// Every merge with its height.
     Merges,
     Heights,
@@ -122,16 +122,23 @@ impl<'a> Reading<'a> {
 
     /// The merges of the tie rule's run that the answer takes.
     pub fn work(self, run: &Arc<Run>, decimals: usize) -> Result<Work, Diagnostic> {
-        let (run, last) = (Arc::clone(run), run.steps.len());
-        let merges = match self {
+        let run = Arc::clone(run);
+        Ok(match self.cut() {
+            Some(request) => Work::Cut { cut: Cut::new(&run, request, decimals)?, run },
+            None => Work::Steps { merges: self.merges(&run).unwrap_or_default(), run },
+        })
+    }
+
+    /// How many merges of a run the answer takes. A cut inside an inversion has no answer.
+    pub fn merges(self, run: &Run) -> Option<usize> {
+        match self {
             Self::Groups(request) | Self::SumOfSquares(request) => {
-                return Ok(Work::Cut { cut: Cut::new(&run, request, decimals)?, run });
+                Cut::merges(run, &request.at).ok()
             }
-            Self::NextMerge(after) => after + 1,
-            Self::Join(pair) => run.joining_step(pair).map_or(last, |step| step + 1),
-            Self::Merges | Self::Heights | Self::Tree | Self::Rule => last,
-        };
-        Ok(Work::Steps { run, merges })
+            Self::NextMerge(after) => Some(after + 1),
+            Self::Join(pair) => run.joining_step(pair).map(|step| step + 1),
+            Self::Merges | Self::Heights | Self::Tree | Self::Rule => Some(run.steps.len()),
+        }
     }
 
     /// Whether another way of breaking ties may need more merges than the tie rule does.
@@ -160,15 +167,6 @@ impl<'a> Reading<'a> {
             }
     }
 
-    /// Whether the answer is the height of the last merge that it takes.
-    pub fn is_last_height(self) -> bool {
-        match self {
-            Self::NextMerge(_) | Self::Join(_) => true,
-            Self::Merges | Self::Heights | Self::Tree | Self::Rule => false,
-            Self::Groups(_) | Self::SumOfSquares(_) => false,
-        }
-    }
-
     /// Whether the outcome says which clusters merge, beside its numbers.
     pub fn names_merges(self) -> bool {
         match self {
@@ -188,32 +186,46 @@ impl<'a> Reading<'a> {
         Some(match self {
             Self::Merges => Outcome::Merges(run.heights(), Sequence(Arc::new(run.clone()))),
             Self::Heights | Self::Tree | Self::Rule => Outcome::Heights(run.heights()),
-            Self::NextMerge(_) => Outcome::of_merge(run.steps.last().filter(|_| finished)?),
+            Self::NextMerge(after) => Outcome::of_merge(run.steps.get(after)?),
             Self::Join(pair) => Outcome::Value(run.steps[run.joining_step(pair)?].height.clone()),
             Self::Groups(request) => Outcome::Groups(run.groups(kept(request)?)),
             Self::SumOfSquares(request) => {
                 let groups = run.clusters(kept(request)?);
-                Outcome::Value(within(&run.linkage, groups.iter().map(Cluster::members)).into())
+                Outcome::Value(within(&run.linkage, &groups).into())
             }
         })
     }
 
-    /// Replays the numbers of the answer, on a run that has gone far enough to give it.
-    pub fn replay(self, run: &Run, replay: &mut Replay) {
+    /// The working of the answer's numbers, on a run that has gone far enough to give them.
+    pub fn rounding(self, run: &Run, outcome: &Outcome) -> Rounding<'static> {
+        let steps = &run.steps[..self.merges(run).unwrap_or_default()];
+        let sheet = Worksheet::new(&run.linkage, Road::Definition, None);
+        let height = |step: &Step| vec![sheet.between(&step.left, &step.right)];
+        let mut rounding = Rounding {
+            linkage: run.linkage.clone(),
+            given: None,
+            numbers: outcome.numbers().to_vec(),
+            quantities: Vec::new(),
+            observations: run.size(),
+        };
         match self {
-            Self::Merges | Self::Heights => replay.steps(&run.steps),
-            Self::NextMerge(after) => replay.steps(&run.steps[after..]),
-            Self::Join(pair) => {
-                if let Some(step) = run.joining_step(pair) {
-                    replay.steps(&run.steps[step..=step]);
-                }
+            Self::Merges | Self::Heights => rounding.quantities.extend(steps.iter().map(height)),
+            Self::NextMerge(_) | Self::Join(_) => {
+                rounding.quantities.extend(steps.last().map(height));
+                rounding.observations = steps.last().map_or(0, |step| step.merged.size());
             }
-            Self::SumOfSquares(request) => {
-                if let Ok(kept) = Cut::merges(run, &request.at) {
-                    replay.sum_of_squares(run, kept);
+            Self::SumOfSquares(_) => {
+                let mut ways = vec![Quantity::within(&run.clusters(steps.len()))];
+                if run.linkage.rule == Rule::Ward {
+                    let cost =
+                        |step: &Step| Quantity::Cost([step.left.clone(), step.right.clone()]);
+                    ways.push(Quantity::Total(steps.iter().map(cost).collect()));
                 }
+                rounding.quantities.push(ways);
+                rounding.linkage = run.linkage.costs();
             }
-            Self::Tree | Self::Rule | Self::Groups(_) => {}
+            Self::Tree | Self::Rule | Self::Groups(_) => rounding.numbers.clear(),
         }
+        rounding
     }
 }

@@ -1,13 +1,12 @@
 //! The value of a rule between two clusters that a question names or describes.
 
-use super::ties::{TIE_BUDGET, has_tie};
+use super::ties::TIE_BUDGET;
 use super::{Runs, refuse_ties};
-use crate::cluster::{
-    Cluster, Coverage, How, Link, Linkage, Measure, Recorder, Run, explore_until,
-};
+use crate::cluster::worksheet::earlier_pairs;
+use crate::cluster::{Cluster, Coverage, How, Link, Linkage, Recorder, Run, explore_until};
 use crate::diagnostic::Diagnostic;
-use crate::exact::{Number, Rational, Real};
-use crate::spec::{Given, Item, Place};
+use crate::exact::Rational;
+use crate::spec::{Item, Place};
 
 /// Two named clusters, with the history that their value depends on.
 pub(super) struct Built {
@@ -43,7 +42,7 @@ pub(super) fn built(
         });
         Some([g?, h?])
     };
-    let tied = has_tie(&run, needed);
+    let tied = run.has_tie_within(needed);
     let branches = explore_until(
         &run,
         if tied { run.steps.len() } else { needed },
@@ -109,31 +108,16 @@ fn work(
     links: &mut Vec<Link>,
 ) {
     let link = recorder.link([g.clone(), h.clone()], || linkage.number(&g, &h));
-    let earlier = match (&link.how, Cluster::split_newer(&g, &h)) {
-        (How::Halves(_), Some([i, j, k])) => vec![[i, k], [j, k]],
-        (How::Update(..), Some([i, j, k])) => vec![[i, k], [j, k], [i, j]],
-        _ => Vec::new(),
+    let operands = match link.how {
+        How::Halves(_) => 2,
+        How::Update(_) => 3,
+        _ => 0,
     };
-    let key = |pair: [&Cluster; 2]| pair.map(|cluster| (cluster.first(), cluster.size()));
-    for mut pair in earlier {
-        pair.sort_by_key(|cluster| cluster.first());
-        let done = links.iter().any(|link| key(link.clusters.each_ref()) == key(pair));
-        if !done && pair[0].size() + pair[1].size() > 2 {
-            work(recorder, linkage, pair.map(Cluster::clone), links);
+    for pair in earlier_pairs(&g, &h).into_iter().flatten().take(operands) {
+        let pair = pair.map(Cluster::clone);
+        if pair[0].size() + pair[1].size() > 2 && links.iter().all(|link| link.clusters != pair) {
+            work(recorder, linkage, pair, links);
         }
     }
     links.push(link);
-}
-
-/// The value from summary figures, if they suffice for the rule.
-pub(super) fn from_given(linkage: &Linkage, given: &Given) -> Option<Number> {
-    let cross = given.cross_distances.iter();
-    let value = match linkage.rule.measure() {
-        _ if linkage.rule.depends_on_history() => return None,
-        Measure::Extreme(keeps) => if keeps.is_lt() { cross.min() } else { cross.max() }?.clone(),
-        Measure::Mean => (cross.len() > 0).then(|| Real::mean(cross))?,
-        Measure::Centres => Real::sqrt(given.squared_gap()?),
-        Measure::SumOfSquares => linkage.value_at_gap(given.squared_gap()?, given.sizes?),
-    };
-    Some(value.into())
 }

@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use super::Tree;
 use super::expect::unmet;
-use crate::cluster::{Run, Step};
+use crate::cluster::{Rule, Run, Step};
 use crate::diagnostic::Diagnostic;
 use crate::exact::{Number, ratio};
 use crate::spec::Expectation;
@@ -70,6 +71,41 @@ impl Outcome {
                     groups.iter().map(|&group| ratio(group, 1).into()).collect();
                 unmet(expectation, &groups, |at| format!("the group of observation {}", at + 1))
             }
+        }
+    }
+}
+
+/// What an option shows.
+#[derive(Clone, Debug)]
+pub enum Offer {
+    Outcome(Outcome),
+    /// Every tree of a question is drawn at the right tree's heights, so only its clusters tell.
+    Tree(Tree),
+    Rule(Rule),
+}
+
+impl Offer {
+    pub fn numbers(&self) -> &[Number] {
+        if let Self::Outcome(outcome) = self { outcome.numbers() } else { &[] }
+    }
+
+    /// As a saved variant stores it. Observations count from 1.
+    pub fn stored(&self, places: usize) -> String {
+        let joined = |parts: Vec<String>| parts.join(" ");
+        let set = |members: &[usize]| {
+            format!("({})", joined(members.iter().map(|at| (at + 1).to_string()).collect()))
+        };
+        let numbers = joined(self.numbers().iter().map(|it| it.round(places).fixed()).collect());
+        match self {
+            Self::Rule(rule) => rule.name().to_owned(),
+            Self::Tree(tree) => joined(tree.clusters().map(|members| set(&members)).collect()),
+            Self::Outcome(Outcome::Groups(groups)) => {
+                joined(groups.iter().map(usize::to_string).collect())
+            }
+            Self::Outcome(Outcome::Merge([g, h], _)) => {
+                format!("{} {} at {numbers}", set(g), set(h))
+            }
+            Self::Outcome(_) => numbers,
         }
     }
 }

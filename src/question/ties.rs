@@ -8,10 +8,6 @@ use crate::spec::Settings;
 /// The search for other answers stops after this many merges.
 pub(super) const TIE_BUDGET: usize = 4000;
 
-pub(super) fn has_tie(run: &Run, merges: usize) -> bool {
-    run.steps[..merges].iter().any(|step| step.tied)
-}
-
 /// One run for each outcome that ties allow, within `reach` merges.
 pub(super) fn follow(reading: Reading<'_>, run: &Run, reach: usize) -> Branches {
     if reading.has_fixed_values(run.linkage.rule) && !reading.names_merges() {

@@ -24,7 +24,7 @@ pub fn answer_rows(solution: &Solution) -> Result<Vec<u8>, Diagnostics> {
                 Some(posed.number.to_string()),
                 answer.map(|answer| answer.linkage.rule.name().to_owned()),
                 answer.map(|answer| text(answer, places)),
-                answer.and_then(Answer::printed_tolerance),
+                answer.map(|answer| answer.printed_tolerances().join(" ")),
                 Some(Rounded::of(&posed.share(), 4).natural()),
                 answer.and_then(|answer| merge(&answer.outcome, &posed.answered.data)),
             ];

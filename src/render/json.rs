@@ -1,4 +1,6 @@
-//! The JSON trace, format 1. Its names are a promise to other programs.
+//! The JSON trace, format 2. Its names are a promise to other programs.
+
+use std::cmp::Ordering;
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -7,12 +9,12 @@ use super::newick::newick;
 use crate::cluster::{Centre, Cluster, How, Link, Linkage, Rule, Run, Step};
 use crate::diagnostic::Diagnostic;
 use crate::exact::{Number, to_float};
-use crate::explain::exact_tex;
-use crate::question::{Answer, Answered, Choices, Cut, Mistake, Offer, Offered, Outcome};
+use crate::formula::exact_tex;
+use crate::question::{Answer, Answered, Choices, Cut, Offer, Offered, Outcome};
 use crate::solution::{Solution, Solved};
 use crate::spec::{CutAt, Document, Item};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 #[derive(Serialize)]
 struct Trace<'a> {
@@ -92,11 +94,18 @@ struct JsonAnswer<'a> {
     also_acceptable: Vec<JsonOutcome<'a>>,
     all_ties_followed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    tolerance: Option<f64>,
+    tolerance: Option<JsonTolerance>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     options: Vec<JsonOption<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     right_option: Option<char>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum JsonTolerance {
+    Value(f64),
+    Heights(Vec<f64>),
 }
 
 #[derive(Serialize)]
@@ -184,21 +193,21 @@ fn item<'a>((item, answered): (&Item, &'a Answered)) -> JsonItem<'a> {
         Outcome::Value(value) => JsonOutcome::Value { value: numbers.one(value) },
         Outcome::Groups(groups) => JsonOutcome::Groups { groups },
     };
-    let option = |(at, Offered { offer, mistake }): (usize, &'a Offered)| JsonOption {
+    let option = |(at, offered): (usize, &'a Offered)| JsonOption {
         letter: Choices::letter(at),
-        offer: match offer {
+        offer: match &offered.offer {
             Offer::Outcome(offered) => outcome(offered, None),
             Offer::Tree(tree) => JsonOutcome::Tree { merges: tree.merges() },
             Offer::Rule(rule) => JsonOutcome::Rule { rule: rule.name() },
         },
-        mistake: mistake.map(Mistake::name),
+        mistake: offered.cause(),
     };
     let answer = |answer: &'a Answer| JsonAnswer {
         rule: answer.linkage.rule.name(),
         outcome: outcome(&answer.outcome, answer.steps().map(|(run, _)| run)),
         also_acceptable: answer.others.iter().map(|other| outcome(other, None)).collect(),
         all_ties_followed: answer.searched,
-        tolerance: answer.printed_tolerance().map(|_| to_float(&answer.tolerance)),
+        tolerance: tolerance(answer),
         options: answer
             .choices
             .iter()
@@ -210,6 +219,15 @@ fn item<'a>((item, answered): (&Item, &'a Answered)) -> JsonItem<'a> {
         ask: item.ask.name(),
         labels,
         answers: answered.answers.iter().map(answer).collect(),
+    }
+}
+
+fn tolerance(answer: &Answer) -> Option<JsonTolerance> {
+    let mut each = answer.tolerances.each.iter().map(to_float);
+    match answer.outcome {
+        _ if answer.choices.is_some() => None,
+        Outcome::Merges(..) => Some(JsonTolerance::Heights(each.collect())),
+        _ => each.next().map(JsonTolerance::Value),
     }
 }
 
@@ -299,17 +317,17 @@ impl Numbers {
         let listed =
             |numbers: &[Number]| self.all(numbers).into_iter().map(Quantity::Number).collect();
         let own = if linkage.rule == Rule::Ward { "delta" } else { "distance" };
+        let extreme = |keeps: &Ordering| if keeps.is_lt() { "min" } else { "max" };
         let (op, operands) = match &link.how {
-            How::Extreme(keeps, values) => {
-                (if keeps.is_lt() { "min" } else { "max" }, listed(values))
-            }
+            How::Extreme(keeps, values) => (extreme(keeps), listed(values)),
+            How::Kept(keeps, values) => (extreme(keeps), listed(values)),
             How::Mean(values) => ("mean", listed(values)),
             How::Halves(values) => ("mean", listed(values)),
             How::Centres(centres) => {
                 (own, centres.iter().map(|centre| self.point(centre)).collect())
             }
-            How::Update(_, values) => (own, listed(values)),
-            How::Squares { across, .. } => (own, listed(across)),
+            How::Update(values) => (own, listed(values)),
+            How::Squares(across) => (own, listed(across)),
             How::Unlisted => (own, Vec::new()),
             How::Pair | How::Witness(_) => ("distance", Vec::new()),
         };

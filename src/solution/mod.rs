@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use crate::cluster::{Check, Data, Run, checks};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::question::{Answered, Cut, Runs, answer, offer_choices, refuse_ties, unmet_heights};
-use crate::spec::{Exercise, Item, Observations, Output, Work};
+use crate::spec::{Exercise, Issued, Item, Observations, Output, Work};
 use crate::variant;
 
 /// An exercise with the record of its runs and the answers to its questions.
@@ -39,7 +39,7 @@ pub struct Solved {
 }
 
 /// Runs every rule, answers every question and checks every `expect`.
-pub fn solve(exercise: Exercise) -> Result<Solution, Diagnostics> {
+pub fn solve(mut exercise: Exercise) -> Result<Solution, Diagnostics> {
     let data = match &exercise.observations {
         Observations::Fixed(data) => Arc::clone(data),
         Observations::Drawn(recipe) => variant::sample(&exercise, recipe)?,
@@ -72,6 +72,13 @@ pub fn solve(exercise: Exercise) -> Result<Solution, Diagnostics> {
     // An item on the exercise's own run meets the same tie.
     let first_mentions = (0..problems.len()).filter(|&at| !problems[..at].contains(&problems[at]));
     Diagnostics::check(first_mentions.map(|at| problems[at].clone()).collect())?;
+    for (item, answered) in exercise.questions.iter_mut().zip(&questions) {
+        if matches!(item.issued, Issued::New) {
+            let stored =
+                answered.answers.iter().map(|it| it.stored_choices(item.settings.decimals));
+            item.issued = Issued::Stored(stored.flatten().collect());
+        }
+    }
     Ok(Solution {
         exercise,
         data,

@@ -4,7 +4,7 @@ use super::Solution;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::exact::{Rational, ratio};
 use crate::question::{Answer, Answered, answer};
-use crate::spec::{Ask, Item, Place};
+use crate::spec::{Ask, Issued, Item, Place};
 
 /// A question on an exam.
 pub struct Posed<'a> {
@@ -25,8 +25,15 @@ impl Solution {
         }
         let all: Vec<_> =
             (1..).zip(self.exercise.questions.iter().zip(&self.questions)).map(posed).collect();
-        Diagnostics::check(all.iter().filter_map(Posed::leak).collect())?;
+        // A saved variant's paper is out already, and its key must still open.
+        let unissued = all.iter().filter(|posed| !self.lacks_issued_options(posed.item));
+        Diagnostics::check(unissued.filter_map(Posed::leak).collect())?;
         Ok(all)
+    }
+
+    /// Whether this is a saved variant that does not say which options its paper printed.
+    pub(crate) fn lacks_issued_options(&self, item: &Item) -> bool {
+        self.exercise.form.is_some() && item.has_options() && matches!(item.issued, Issued::Unknown)
     }
 
     fn ask_to_solve(&self) -> Result<(Item, Answered), Diagnostics> {
@@ -38,6 +45,7 @@ impl Solution {
             prompt: None,
             marks: None,
             choices: None,
+            issued: Issued::Unknown,
             expect: Vec::new(),
             place: Place::default(),
         };
@@ -67,9 +75,8 @@ impl Posed<'_> {
         let exposes =
             |answer: &&Answer| answer.choices.as_ref().is_some_and(|choices| choices.exposes);
         let rule = self.answered.answers.iter().find(exposes)?.linkage.rule.name();
-        let message = format!(
-            "this tree would show the heights of {rule} linkage, which another question asks for"
-        );
+        let message =
+            format!("the tree of {rule} linkage would show what another question asks for");
         let hint =
             "give it data or `rules` of its own, or add `require: [rules_differ]` to a recipe";
         Some(self.item.place.error(message).hint(hint))

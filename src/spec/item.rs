@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Ask, Expectation, Place, Prose, Settings};
+use super::{Ask, Expectation, Issued, Place, Prose, Settings};
 use crate::cluster::Data;
-use crate::exact::{Rational, Real, total};
+pub use crate::cluster::Given;
+use crate::exact::Rational;
 
 #[derive(Clone, Debug)]
 pub struct Item {
@@ -18,25 +19,7 @@ pub struct Item {
     pub marks: Option<Rational>,
     /// The number of options, for multiple choice.
     pub choices: Option<usize>,
+    pub issued: Issued,
     pub expect: Vec<Expectation>,
     pub place: Place,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Given {
-    /// Empty if not given. Each is a rational or a lone root, as is `centroid_distance`.
-    pub cross_distances: Vec<Real>,
-    pub centroid_distance: Option<Real>,
-    pub centroids: Option<[Vec<Rational>; 2]>,
-    pub sizes: Option<[usize; 2]>,
-}
-
-impl Given {
-    /// The squared distance between the centroids, if they or their distance are given.
-    pub fn squared_gap(&self) -> Option<Rational> {
-        match &self.centroids {
-            Some([p, q]) => Some(total(p.iter().zip(q).map(|(a, b)| (a - b).sqr()))),
-            None => self.centroid_distance.as_ref()?.square(),
-        }
-    }
 }

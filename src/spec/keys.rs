@@ -2,7 +2,7 @@
 
 use super::ask::kinds;
 use super::limits::{MAX_CHOICES, MAX_DECIMALS, MAX_DRAWN, MAX_DRAWN_DIMENSIONS, MAX_OBSERVATIONS};
-use super::{Detail, Document, Paper, Requirement, Section};
+use super::{Detail, Document, Drawing, Paper, Requirement, Section};
 use crate::cluster::{Metric, Rule, Scaling, WardScale};
 
 /// Options, each with its own name first and then its other names.
@@ -35,6 +35,14 @@ pub const DOCUMENTS: Options<Document, 3> = [
 
 pub const PAPERS: Options<Paper, 2> =
     [(&["a4"], Paper::A4), (&["letter", "us letter"], Paper::Letter)];
+
+pub const DRAWINGS: Options<Drawing, 5> = [
+    (&["axis"], Drawing::Axis),
+    (&["printed"], Drawing::Printed),
+    (&["unlabelled_axis"], Drawing::UnlabelledAxis),
+    (&["unlabelled_printed"], Drawing::UnlabelledPrinted),
+    (&["steps"], Drawing::Steps),
+];
 
 pub const REQUIREMENTS: Options<Requirement, 5> = [
     (&["rules_differ"], Requirement::RulesDiffer),
@@ -183,6 +191,21 @@ const QUESTION: &[Key] = &[
     key(&["between"], List(&List(&Text)), "For `linkage`: two disjoint lists of labels. For `cophenetic`: two labels."),
     key(&["given"], Map(&[GIVEN]), "For `linkage`: summary figures to work from, in place of data."),
     key(&["expect", "expected"], EXPECT, "Per rule, the value, the first heights or the groups."),
+    key(&["offered"], List(&Map(&[OFFERED])), "On a saved variant, the options that its paper printed."),
+];
+
+#[rustfmt::skip]
+pub const OFFERED: &[Key] = &[
+    key(&["rule"], Word(|| words(&rules())), "The rule that the options are for."),
+    key(&["drawing"], Word(|| words(&DRAWINGS)), "How the trees are drawn."),
+    key(&["options"], List(&Map(&[OPTION])), "In the order of their letters."),
+];
+
+#[rustfmt::skip]
+pub const OPTION: &[Key] = &[
+    key(&["shows"], Text, "What was printed."),
+    key(&["mistake"], Text, "The conceptual mistake that gives it."),
+    key(&["misread"], List(&Text), "The misreadings that give it."),
 ];
 
 #[rustfmt::skip]

@@ -6,6 +6,7 @@ mod data;
 mod exercise;
 mod expect;
 mod given;
+mod issued;
 mod item;
 mod keys;
 pub mod limits;
@@ -30,6 +31,7 @@ mod yaml;
 pub use ask::Ask;
 pub use config::read_config;
 pub use exercise::*;
+pub use issued::{Drawing, Issued, StoredChoices, StoredOption};
 pub use item::*;
 pub use parameter::Parameter;
 pub use place::Place;
@@ -37,6 +39,7 @@ pub use schema::schema;
 pub use settings::find_rule;
 pub use table::{Roster, RosterOptions, Student, TableOptions, is_yaml, read_roster};
 pub use work::{Output, Work};
+pub use write::typed_real;
 
 use std::sync::Arc;
 

@@ -9,7 +9,7 @@ use super::parameter::Parameters;
 use super::reader::Reader;
 use super::settings::{Stated, Subject};
 use super::yaml::{Fields, Node};
-use super::{Ask, Detail, Given, Item, Observations, ReadData, data, expect, given, names};
+use super::{Ask, Detail, Given, Item, Observations, ReadData, data, expect, given, issued, names};
 use crate::cluster::{Data, Rule};
 use crate::exact::Rational;
 
@@ -58,6 +58,7 @@ pub fn read(reader: Reader<'_>, node: &Node<'_>, inherited: &Inherited<'_>) -> O
         prompt,
         marks,
         choices,
+        issued: issued::read(fields)?,
         expect: expect?,
         place,
     })

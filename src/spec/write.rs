@@ -1,7 +1,10 @@
 //! An exercise written back as plain YAML, with fixed data in place of a recipe or a table.
 
-use super::keys::{self, DETAILS, DOCUMENTS, PAPERS, TIES, WARD_SCALES, name_of};
-use super::{CutAt, Exercise, Expectation, Given, Item, Parameter, Section, Settings};
+use super::keys::{self, DETAILS, DOCUMENTS, DRAWINGS, PAPERS, TIES, WARD_SCALES, name_of};
+use super::{
+    CutAt, Drawing, Exercise, Expectation, Given, Issued, Item, Parameter, Section, Settings,
+    StoredChoices,
+};
 use crate::cluster::{Data, MatrixKind, Metric, Source};
 use crate::exact::{MAX_DIGITS, Rational, Real, Rounded, terminating_places};
 
@@ -75,8 +78,29 @@ fn item(item: &Item, inherited_data: &Data, inherited: &Settings) -> Vec<String>
     item.marks.iter().for_each(|marks| map.put("marks", rational(marks)));
     item.choices.iter().for_each(|choices| map.put("choices", choices));
     map.expect(&item.expect);
-    let leads = std::iter::once("- ").chain(std::iter::repeat("  "));
-    leads.zip(map.lines).map(|(lead, line)| format!("{lead}{line}")).collect()
+    if let Issued::Stored(sets) = &item.issued {
+        map.block("offered", sets.iter().flat_map(offered));
+    }
+    map.into_entry()
+}
+
+fn offered(stored: &StoredChoices) -> Vec<String> {
+    let mut map = Map::default();
+    map.put("rule", stored.rule.name());
+    if stored.drawing != Drawing::default() {
+        map.put("drawing", name_of(&DRAWINGS, &stored.drawing));
+    }
+    let options = stored.options.iter().map(|option| {
+        let mut map = Map::default();
+        map.text("shows", Some(&option.shows));
+        map.text("mistake", option.mistake.as_deref());
+        if !option.misread.is_empty() {
+            map.put("misread", list(option.misread.iter().map(|each| text(each))));
+        }
+        format!("- {{{}}}", map.lines.join(", "))
+    });
+    map.block("options", options);
+    map.into_entry()
 }
 
 #[derive(Default)]
@@ -85,6 +109,12 @@ struct Map {
 }
 
 impl Map {
+    /// As one entry of a list.
+    fn into_entry(self) -> Vec<String> {
+        let leads = std::iter::once("- ").chain(std::iter::repeat("  "));
+        leads.zip(self.lines).map(|(lead, line)| format!("{lead}{line}")).collect()
+    }
+
     fn put(&mut self, key: &str, value: impl std::fmt::Display) {
         self.lines.push(format!("{key}: {value}"));
     }
@@ -119,7 +149,7 @@ impl Map {
                 points.scaling.iter().for_each(|scaling| self.put("standardize", scaling.name()));
             }
             Source::Matrix(matrix) => {
-                let row = |a| format!("- {}", list((0..a).map(|b| real(matrix.get(a, b)))));
+                let row = |a| format!("- {}", list((0..a).map(|b| typed_real(matrix.get(a, b)))));
                 self.block(
                     if data.is_similarity() { "similarities" } else { "distances" },
                     (1..matrix.size).map(row),
@@ -157,16 +187,16 @@ impl Map {
 fn cut(at: &CutAt) -> String {
     match at {
         CutAt::Groups(groups) => format!("k: {groups}"),
-        CutAt::Height(height) => format!("height: {}", real(height)),
+        CutAt::Height(height) => format!("height: {}", typed_real(height)),
     }
 }
 
 fn given(given: &Given) -> String {
     let mut map = Map::default();
     if !given.cross_distances.is_empty() {
-        map.put("cross_distances", list(given.cross_distances.iter().map(real)));
+        map.put("cross_distances", list(given.cross_distances.iter().map(typed_real)));
     }
-    given.centroid_distance.iter().for_each(|gap| map.put("centroid_distance", real(gap)));
+    given.centroid_distance.iter().for_each(|gap| map.put("centroid_distance", typed_real(gap)));
     if let Some(centroids) = &given.centroids {
         map.put(
             "centroids",
@@ -226,7 +256,7 @@ fn numeral(decimal: String) -> String {
 }
 
 /// A rational or a lone root.
-fn real(value: &Real) -> String {
+pub fn typed_real(value: &Real) -> String {
     match value.roots() {
         [root] if root.coefficient == Rational::ONE => {
             format!("sqrt({})", rational(&root.radicand))

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::cluster::{Coverage, Data, Engine, Linkage, Rule, Run, WardScale, pairs};
-use crate::question::rounded_table;
+use crate::cluster::{
+    Coverage, Data, Engine, Linkage, Matrix, MatrixKind, Rule, Run, Source, WardScale, pairs,
+};
 use crate::spec::{Exercise, Item, Recipe, Requirement};
 
 /// In the order they are tested, which is the cheapest first.
@@ -178,4 +179,12 @@ fn follow(data: &Arc<Data>, rule: Rule) -> Course {
         course.merges.push([choice.pair.0, choice.pair.1, engine.merge(choice.pair).size()]);
     }
     course
+}
+
+/// The table of distances as a student writes it down.
+fn rounded_table(data: &Arc<Data>, places: usize) -> Arc<Data> {
+    let kind = if data.is_euclidean() { MatrixKind::Euclidean } else { MatrixKind::Distances };
+    let values = pairs(data.size()).map(|(a, b)| data.between(a, b).round(places).value().into());
+    let matrix = Matrix::new(kind, data.size(), values.collect());
+    Arc::new(Data::new(data.labels.clone(), Source::Matrix(matrix)))
 }

@@ -105,6 +105,8 @@ impl<'a> Grid<'a> {
                 Source::Matrix(Matrix::new(MatrixKind::Distances, labels.len(), values))
             }
         };
-        Some(Arc::new(Data::new(labels, source)))
+        let mut data = Data::new(labels, source);
+        data.drawn_range = Some(self.recipe.range.clone().into());
+        Some(Arc::new(data))
     }
 }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::cluster::Data;
 use crate::diagnostic::Diagnostic;
-use crate::spec::{Exercise, Observations, Recipe, Student};
+use crate::spec::{Exercise, Issued, Observations, Recipe, Student};
 use grid::Draw;
 pub use saved::{first_change, has_same_data, saved_text};
 use search::Search;
@@ -84,6 +84,9 @@ impl<'a> Variants<'a> {
     pub fn exercise(&self, index: usize) -> Exercise {
         let (form, student) = self.forms[index].clone();
         let mut exercise = Exercise { form: Some(form), student, ..self.exercise.clone() };
+        for question in &mut exercise.questions {
+            question.issued = Issued::New;
+        }
         if let Some((search, draws)) = &self.drawn
             && let Some(data) = search.data(&draws[index])
         {

@@ -4,7 +4,7 @@
 //! are made from. Two variants are compared by that, never by their files, since another release
 //! may write a file differently.
 
-use crate::spec::{Exercise, FrontMatter, Observations};
+use crate::spec::{Exercise, FrontMatter, Issued, Item, Observations};
 
 /// The file that gives a variant's paper and key again.
 pub fn saved_text(variant: &Exercise) -> String {
@@ -13,9 +13,11 @@ pub fn saved_text(variant: &Exercise) -> String {
     variant.variant_yaml(data, form, variant.student.as_deref())
 }
 
-/// A variant without its student's name, and without all that only a course's pages use.
+/// A variant without its student's name, its options, and all that only a course's pages use.
 fn essence(variant: &Exercise) -> Exercise {
+    let without_options = |item: &Item| Item { issued: Issued::Unknown, ..item.clone() };
     Exercise {
+        questions: variant.questions.iter().map(without_options).collect(),
         front: FrontMatter { summary: None, goals: Vec::new(), ..variant.front.clone() },
         examples: Vec::new(),
         documents: Vec::new(),

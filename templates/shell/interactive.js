@@ -310,9 +310,9 @@
     const values = typed.map(readings);
     if (values.some((list) => !list.length)) return "unread";
     // The edge of the tolerance is inside it, whatever floats make of the subtraction.
-    const tolerance = Number(form.dataset.tolerance) * (1 + 1e-9);
+    const margins = JSON.parse(form.dataset.tolerances ?? "").map((/** @type {number} */ each) => each * (1 + 1e-9));
     return judge((right, at) =>
-      values[at].some((value) => Math.abs(value - right) <= tolerance + 1e-15 * Math.abs(right)),
+      values[at].some((value) => Math.abs(value - right) <= margins[at] + 1e-15 * Math.abs(right)),
     );
   };
 

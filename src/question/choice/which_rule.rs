@@ -1,14 +1,18 @@
 //! Picks the rule that draws a tree, and the rules that plainly could not have.
+//!
+//! The tree is on the paper for all to see, so it must answer no other question. Where another one
+//! depends on merges, the tree has no labels, and only its heights tell the rule.
 
 use dashu_base::Abs;
 
-use super::tree::{Levels, Tree, every_branch, other_rules};
-use super::{Choices, Elsewhere, Offer, TreeScale, USUAL_CHOICES};
+use super::{Choices, Elsewhere, Offered, USUAL_CHOICES};
 use crate::cluster::{Coverage, Linkage, Rule, Run};
 use crate::diagnostic::Diagnostic;
 use crate::exact::ratio;
-use crate::question::{Answer, Mistake, Runs, Stream};
-use crate::spec::Item;
+use crate::question::mistake::other_rules;
+use crate::question::tree::{Levels, Tree, every_branch};
+use crate::question::{Answer, Offer, Runs, Stream};
+use crate::spec::{Drawing, Item};
 
 /// Printed heights that differ by no more units of the last digit could differ by rounding.
 const ROUNDING_UNITS: usize = 3;
@@ -22,21 +26,35 @@ struct Candidate {
 
 impl Candidate {
     /// Whether this rule's drawn tree rules the other out, however that breaks its ties.
-    fn rules_out(&self, other: &Self, scale: TreeScale, places: usize) -> bool {
+    fn rules_out(&self, other: &Self, drawing: Drawing, places: usize) -> bool {
         let (run, tree, levels) = &self.branches[0];
-        other.branches.iter().all(|(other_run, other_tree, other_levels)| match scale {
-            TreeScale::Axis => levels.shows(tree, other_tree.joined_at(&other_levels.heights)),
-            TreeScale::Steps => !tree.has_same_clusters(other_tree),
-            TreeScale::Printed => run.steps.iter().zip(&other_run.steps).any(|(own, other)| {
-                let [own, other] = [own, other].map(|step| step.height.round(places).value());
-                (own - other).abs() * ratio(10, 1).pow(places as isize) > ratio(ROUNDING_UNITS, 1)
-            }),
+        other.branches.iter().all(|(other_run, other_tree, other_levels)| match drawing {
+            Drawing::Axis => levels.shows(tree, other_tree.joined_at(&other_levels.heights)),
+            Drawing::UnlabelledAxis => levels.differ_from(other_levels),
+            Drawing::Steps => !tree.has_same_clusters(other_tree),
+            Drawing::Printed | Drawing::UnlabelledPrinted => {
+                run.steps.iter().zip(&other_run.steps).any(|(own, other)| {
+                    let [own, other] = [own, other].map(|step| step.height.round(places).value());
+                    (own - other).abs() * ratio(10, 1).pow(places as isize)
+                        > ratio(ROUNDING_UNITS, 1)
+                })
+            }
         })
     }
 
-    /// Whether the heights are round enough to be read exactly off an axis.
-    fn is_readable(&self) -> bool {
-        self.branches[0].0.steps.iter().all(|step| step.height.round(1).is_exact())
+    /// Whether its tree, drawn so, would answer another question.
+    fn exposes(&self, drawing: Drawing, elsewhere: &Elsewhere) -> bool {
+        let run = &self.branches[0].0;
+        let is_asked = elsewhere.heights.contains(&self.rule);
+        // An axis gives round heights exactly, and others well enough to pick them from options.
+        let is_readable = elsewhere.picked_heights.contains(&self.rule)
+            || run.steps.iter().all(|step| step.height.round(1).is_exact());
+        match drawing {
+            Drawing::Axis | Drawing::Printed => elsewhere.needs_merges,
+            Drawing::UnlabelledAxis => is_asked && is_readable,
+            Drawing::UnlabelledPrinted => is_asked,
+            Drawing::Steps => elsewhere.trees.contains(&run.shape()),
+        }
     }
 }
 
@@ -52,8 +70,7 @@ fn candidates(item: &Item, first: &Linkage, runs: &mut Runs) -> Vec<Candidate> {
         rules.extend(usual.chain(rare).filter(|rule| !item.settings.rules.contains(rule)));
     }
     let candidate = |rule| {
-        let branches =
-            every_branch(&runs.get(&Linkage { rule, ..first.clone() }, Coverage::Nothing))?;
+        let branches = every_branch(&runs.get(&first.under(rule), Coverage::Nothing))?;
         let drawn = |run: Run| {
             let (tree, levels) = (Tree::of(&run), Levels::of(&run));
             (run, tree, levels)
@@ -76,39 +93,29 @@ pub fn offer(
     let rules = &item.settings.rules;
     let own = all.iter().filter(|candidate| rules.contains(&candidate.rule)).count();
     stream.shuffle(&mut all[..own]);
-    let makers = |keep: &dyn Fn(&Candidate) -> bool| {
-        all[..own].iter().filter(|maker| keep(maker)).collect::<Vec<_>>()
+    let by_heights = match elsewhere.needs_merges {
+        true => [Drawing::UnlabelledAxis, Drawing::UnlabelledPrinted],
+        false => [Drawing::Axis, Drawing::Printed],
     };
-    let unasked = makers(&|maker| !elsewhere.merges.contains(&maker.rule));
-    let heights_are_free = |maker: &Candidate| !elsewhere.heights.contains(&maker.rule);
-    // From what shows least of other questions' answers to what shows most. One rule that is
-    // never asked about would be the answer on every paper.
-    let ways = [
-        (if unasked.len() >= own.min(2) { unasked } else { Vec::new() }, TreeScale::Axis),
-        (makers(&|_| elsewhere.heights.is_empty()), TreeScale::Axis),
-        (makers(&|_| true), TreeScale::Steps),
-        (makers(&|maker| heights_are_free(maker) || !maker.is_readable()), TreeScale::Axis),
-        (makers(&heights_are_free), TreeScale::Printed),
-    ];
-    let exposing = [(makers(&|_| true), TreeScale::Printed)];
+    let makers = || all[..own].iter();
+    let mut ways = Vec::from_iter(makers().flat_map(|maker| by_heights.map(|it| (maker, it))));
+    ways.extend(makers().map(|maker| (maker, Drawing::Steps)));
     let most = item.choices.unwrap_or(if rules.len() > 1 { rules.len() } else { USUAL_CHOICES });
-    let counts = (item.choices.unwrap_or(2)..=most).rev();
-    let attempts =
-        [(&ways[..], false), (&exposing[..], true)].into_iter().flat_map(|(ways, exposes)| {
-            counts.clone().flat_map(move |count| ways.iter().map(move |way| (way, count, exposes)))
-        });
-    for ((makers, scale), count, exposes) in attempts {
-        for maker in makers {
-            let rivals =
-                all.iter().filter(|other| maker.rules_out(other, *scale, item.settings.decimals));
-            let offer =
-                |rival: &Candidate| (Mistake::OtherRule(rival.rule), Offer::Rule(rival.rule));
-            let wrong: Vec<_> = rivals.take(count - 1).map(offer).collect();
-            if wrong.len() + 1 == count {
-                let mixed = Choices::mixed(Offer::Rule(maker.rule), wrong, stream);
-                answers.retain(|answer| answer.linkage.rule == maker.rule);
-                answers[0].choices = Some(Choices { scale: *scale, exposes, ..mixed });
-                return Ok(());
+    // A tutorial may show what an exam must refuse.
+    for exposes in [false, true] {
+        for count in (item.choices.unwrap_or(2)..=most).rev() {
+            for &(maker, drawing) in &ways {
+                let is_rival =
+                    |other: &&Candidate| maker.rules_out(other, drawing, item.settings.decimals);
+                let rivals = all.iter().filter(is_rival).take(count - 1);
+                let wrong =
+                    Vec::from_iter(rivals.map(|rival| Offered::rule(rival.rule, maker.rule)));
+                if wrong.len() + 1 == count && maker.exposes(drawing, elsewhere) == exposes {
+                    let mixed = Choices::mixed(Offer::Rule(maker.rule), wrong, drawing, stream);
+                    answers.retain(|answer| answer.linkage.rule == maker.rule);
+                    answers[0].choices = Some(Choices { exposes, ..mixed });
+                    return Ok(());
+                }
             }
         }
     }

@@ -82,9 +82,9 @@ pub fn stepper(out: &mut String, stepper: &Stepper, words: &Words) -> Result<(),
 pub fn answer_box(out: &mut String, answer: &AnswerBox, caption: &str, words: &Words) {
     let mut data = String::new();
     let (kind, legend, labels): (_, _, Vec<String>) = match answer {
-        AnswerBox::Numbers { accepted, tolerance } => {
+        AnswerBox::Numbers { accepted, tolerances } => {
             json_attribute(&mut data, "data-accepted", accepted);
-            json_attribute(&mut data, "data-tolerance", tolerance);
+            json_attribute(&mut data, "data-tolerances", tolerances);
             match accepted.first().map_or(0, Vec::len) {
                 1 => ("numbers", "answer_number", vec![String::new()]),
                 count => {

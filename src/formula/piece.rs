@@ -4,18 +4,17 @@
 /// written with brackets, which can.
 const WIDEST_UNBROKEN: usize = 36;
 
-/// A piece usually grows into a whole stage. With this much room from the start, it never moves.
-const USUAL_LENGTH: usize = 128;
-
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Piece {
     pub tex: String,
     /// In digits.
     pub width: usize,
     pub shape: Shape,
     /// Holds a fraction.
-    tall: bool,
-    bracketed: bool,
+    pub tall: bool,
+    pub bracketed: bool,
+    /// Holds a rounded z-score.
+    pub has_score: bool,
 }
 
 /// From the tightest to the loosest.
@@ -29,17 +28,7 @@ pub enum Shape {
     Loose,
 }
 
-impl Clone for Piece {
-    fn clone(&self) -> Self {
-        Self { tex: String::with_capacity(USUAL_LENGTH) + &self.tex, ..*self }
-    }
-}
-
 impl Piece {
-    pub fn count(count: impl itoa::Integer) -> Self {
-        Self::numeral(String::with_capacity(USUAL_LENGTH) + itoa::Buffer::new().format(count))
-    }
-
     pub fn numeral(tex: String) -> Self {
         let shape = if tex.starts_with('-') { Shape::Loose } else { Shape::Atom };
         Self { width: tex.len(), tex, shape, ..Self::default() }
@@ -74,18 +63,19 @@ impl Piece {
             shape,
             tall: self.tall || next.tall,
             bracketed: self.bracketed || next.bracketed,
+            has_score: self.has_score || next.has_score,
             ..self
         }
     }
 
-    pub fn join(pieces: impl Iterator<Item = Self>, separator: &str, shape: Shape) -> Self {
-        pieces.reduce(|all, next| all.then(separator, &next, shape)).unwrap_or_default()
+    pub fn list(pieces: impl Iterator<Item = Self>) -> Self {
+        pieces.reduce(|all, next| all.then(", ", &next, Shape::Loose)).unwrap_or_default()
     }
 
     /// One piece as it is, several as coordinates.
     pub fn tuple(pieces: impl ExactSizeIterator<Item = Self>) -> Self {
         let several = pieces.len() > 1;
-        let all = Self::join(pieces, ", ", Shape::Loose);
+        let all = Self::list(pieces);
         if several { all.in_brackets() } else { all }
     }
 
@@ -100,7 +90,7 @@ impl Piece {
 
     pub fn over(self, divisor: Self) -> Self {
         if self.width > WIDEST_UNBROKEN && self.shape == Shape::Loose {
-            return Self::count(1).over(divisor).times(self);
+            return Self::numeral("1".to_owned()).over(divisor).times(self);
         }
         let width = self.width.max(divisor.width) + 1;
         let fraction =
@@ -108,13 +98,11 @@ impl Piece {
         Self { width, tall: true, bracketed: false, ..fraction }
     }
 
-    pub fn half_power(self) -> Self {
-        self.in_brackets().between("", "^{1/2}", 2, Shape::Term)
-    }
-
     pub fn root(self) -> Self {
-        if self.width > WIDEST_UNBROKEN && self.shape != Shape::Atom {
-            return self.half_power();
+        let is_wide = self.width > WIDEST_UNBROKEN && self.shape != Shape::Atom;
+        // Most lines of z-scores are too wide for the sign, and a table should not mix two forms.
+        if is_wide || self.has_score {
+            return self.in_brackets().between("", "^{1/2}", 2, Shape::Term);
         }
         self.between(r"\sqrt{", "}", 2, Shape::Term)
     }

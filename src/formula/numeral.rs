@@ -55,7 +55,7 @@ fn short(value: &Rational) -> Option<Piece> {
         return i64::try_from(value.numerator())
             .ok()
             .filter(|_| size < LARGEST_WHOLE)
-            .map(Piece::count);
+            .map(|whole| Piece::numeral(whole.to_string()));
     }
     let denominator = u64::try_from(value.denominator()).ok()?;
     let places = terminating_places(value).filter(|&places| places <= MOST_PLACES);
