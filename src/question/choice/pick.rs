@@ -87,8 +87,15 @@ impl<'a> Set<'a> {
         let mut slips = attempt.slips();
         stream.shuffle(&mut slips.usual);
         stream.shuffle(&mut slips.rarer);
-        let mut believable = slips.usual.into_iter().chain(slips.rarer);
-        believable.any(|slip| self.add(Offered::slip(attempt, slip), false))
+        let mut believable = match stream.below(4) {
+            0 => [slips.rarer, slips.usual].concat(),
+            _ => [slips.usual, slips.rarer].concat(),
+        };
+        // Most slips overshoot, which would keep the right value from being the greatest.
+        if let (0, Some(source)) = (stream.below(3), attempt.offer()) {
+            believable.sort_by_key(|(_, slip)| slip.numbers().last() > source.numbers().last());
+        }
+        believable.into_iter().any(|slip| self.add(Offered::slip(attempt, slip), false))
     }
 
     /// For data too small or too regular to balance: takes whatever wrong answers there are.

@@ -142,8 +142,8 @@ fn decimal(value: &Rational) -> String {
 }
 
 /// A value with the tolerance of the answer's number in place `at`.
-fn range(answer: &Answer, _at: usize, value: &Number, places: usize) -> Range {
-    Range::new(&value.round(places), &answer.tolerance)
+fn range(answer: &Answer, at: usize, value: &Number, places: usize) -> Range {
+    Range::new(&value.round(places), &answer.tolerances.each[at])
 }
 
 fn right_numbers(answer: &Answer, at: usize, places: usize) -> Vec<Range> {

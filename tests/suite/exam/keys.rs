@@ -60,9 +60,13 @@ fn the_table_of_answers_agrees_with_the_keys_the_trace_and_another_solver() {
             let cells: Vec<&str> = line.split('|').map(str::trim).collect();
             assert_eq!([cells[1], cells[5]], [&row["question"], &row["marks"]], "{line}");
             assert_eq!(cells[2].to_lowercase(), row["rule"]);
-            assert_eq!(cells[4].trim_start_matches('±'), row["tolerance"]);
+            let tolerances = Vec::from_iter(row["tolerance"].split_whitespace());
+            let keyed = cells[4].split(", ").filter_map(|each| each.strip_prefix('±'));
+            assert_eq!(Vec::from_iter(keyed.cycle().take(tolerances.len())), tolerances);
             assert_eq!(answer["rule"], row["rule"]);
-            assert_eq!(answer["tolerance"].as_f64(), row["tolerance"].parse().ok());
+            let traced = list(&answer["tolerance"]).iter().chain([&answer["tolerance"]]);
+            let traced = traced.filter_map(|each| Some(each.as_f64()?.to_string()));
+            assert_eq!(Vec::from_iter(traced), tolerances);
             if let Some(letter) = answer["right_option"].as_str() {
                 assert_eq!(letter, row["answer"]);
                 assert!(cells[3].starts_with(&format!("**({letter})**")), "{line}");
@@ -100,7 +104,7 @@ fn a_key_gives_marks_for_each_step_that_add_up() {
         "Step 5 (1 mark)",
         "0.1 for each of the first 2 merges, and 0.3 for the groups",
         "0.5 for putting the right values into the rule, and 0.5 for the result",
-        "3.0000: This counts only part of a cluster: it is the value between 3 and 1,",
+        "3.0000: This measures the two clusters by complete linkage.",
     ] {
         assert!(key.contains(words), "no {words:?} in:\n{key}");
     }

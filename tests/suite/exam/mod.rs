@@ -1,11 +1,13 @@
 //! `showwork exam`, and the papers, keys and options behind it.
 
 mod adding;
+mod by_hand;
 mod draws;
 mod folder;
 mod imports;
 mod keys;
 mod leaks;
+mod mistakes;
 mod options;
 mod packages;
 mod papers;

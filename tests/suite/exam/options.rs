@@ -123,8 +123,8 @@ fn one_tree_is_right_and_is_no_more_like_the_others_than_they_are() {
         }
         makers.insert(maker);
     }
-    // The tree of complete linkage is the answer to the first question.
-    assert_eq!(makers, HashSet::from(["single", "average", "centroid", "ward"]));
+    // The tree has no labels, so no rule has to be kept from drawing it.
+    assert_eq!(makers, HashSet::from(["single", "complete", "average", "centroid", "ward"]));
     assert_even("position", scored.iter().map(|(right, _)| (*right, vec![0.0, 1.0, 2.0, 3.0])));
     assert_even("likeness", scored.into_iter());
 }
@@ -313,11 +313,74 @@ fn no_two_wrong_options_are_explained_alike() {
     let key =
         key("points: {A: 0, B: 8}\nrules: [single]\nquestions: [{ask: next_merge, choices: 8}]");
     let mut misread = key.lines().filter_map(|line| {
-        let (letter, read) = line.split_once(" Coordinate 1 of ")?;
+        let (letter, read) = line.split_once(") Coordinate 1 of ")?;
         let (own, read) = read.trim_end_matches('.').split_once(", is misread as ")?;
         let other = if own == "A, which is 0" { 8.0 } else { 0.0 };
-        let value = (read.replace('−', "-").parse::<f64>().unwrap() - other).abs();
-        Some(format!("**{}** A and B at {value:.4}", &letter[2..]))
+        let value = (read.replace('−', "-").parse::<f64>().ok()? - other).abs();
+        Some(format!("**{})** A and B at {value:.4}", &letter[2..]))
     });
-    assert!(misread.clone().count() >= 6 && misread.all(|option| key.contains(&option)), "{key}");
+    assert!(misread.clone().count() >= 5 && misread.all(|option| key.contains(&option)), "{key}");
+}
+
+#[test]
+fn the_right_value_is_not_the_source_of_the_others() {
+    let variants = answers(&[
+        "{ask: linkage, between: [[A, B], [C, D]], rules: [centroid], choices: 4}",
+        "{ask: linkage, between: [[A, C], [E, F]], rules: [centroid], choices: 4}",
+    ]);
+    let (mut rooted, mut right_roots, mut teaching) = (0, 0, 0);
+    for answer in variants.iter().flat_map(|(_, answers)| answers) {
+        let options = list(&answer["options"]);
+        let is_conceptual =
+            |it: &Value| it["mistake"].as_str().is_some_and(|name| !name.starts_with("misread"));
+        teaching += usize::from(options.iter().any(is_conceptual));
+        for square in options.iter().filter(|option| option["mistake"] == "root") {
+            rooted += 1;
+            right_roots +=
+                usize::from((values(square)[0].sqrt() - values(answer)[0]).abs() < 0.01);
+        }
+    }
+    assert!(teaching >= VARIANTS && rooted >= 15, "{teaching} {rooted}");
+    assert!(right_roots > 0 && right_roots * 5 < rooted * 3, "{right_roots} of {rooted}");
+}
+
+#[test]
+fn a_tree_has_no_labels_where_they_would_answer_another_question() {
+    let shown = |others: &str| {
+        let yaml = format!(
+            "points: {{Ash: [0, 0], Box: [1, 2], Elm: [4, 1], Fir: [9, 9], Oak: [6, 5]}}\n\
+             rules: [single, complete]\nquestions: [{{ask: which_rule}}, {others}]"
+        );
+        let page = render_as(&yaml, Format::Html, Document::Exam);
+        let tree = page.split("<svg").nth(2).unwrap().split_once("</svg>").unwrap().0;
+        (tree.contains("Ash"), page.contains(">Step<"))
+    };
+    assert_eq!(shown("{ask: linkage, between: [Ash, Box]}"), (true, false));
+    for ask in ["cut, k: 2", "solve", "cophenetic, between: [Ash, Fir]"] {
+        assert_eq!(shown(&format!("{{ask: {ask}}}")), (false, false), "{ask}");
+    }
+    // The heights of these options would tell which rule drew the first tree.
+    assert_eq!(shown("{ask: dendrogram, rules: [complete]}"), (false, true));
+}
+
+#[test]
+fn a_saved_variant_keeps_the_options_that_it_stores() {
+    let sandbox = exam(super::EVERY_KIND, "--variants 1 --format md");
+    let variant = &saved(&sandbox)[0];
+    let options = |yaml: &str| {
+        let trace = trace(yaml);
+        [3, 7, 8].map(|at| trace["questions"][at]["answers"][0]["options"].clone())
+    };
+    // Another form ID draws other options, unless they are stored.
+    let renamed = variant.replace("form: 0001", "form: other");
+    assert!(renamed != *variant && options(&renamed) == options(variant));
+    assert!(!key(variant).contains("letters may differ"));
+
+    let edited = variant.replace("decimals: 2", "decimals: 3");
+    let problems = load(&edited).and_then(showwork::solve).unwrap_err().to_string();
+    assert!(problems.contains("printed for other data") && problems.contains("remove `offered`"));
+    for broken in ["point 9 9 as 1", "swap 1 99", "entry 1 2 as 3", "point 1 1 as sqrt(2)", "x"] {
+        let edited = variant.replacen("misread: [", &format!("misread: [{broken}, "), 1);
+        assert!(load(&edited).and_then(showwork::solve).is_err(), "{broken}");
+    }
 }

@@ -151,7 +151,7 @@ fn blanks<'a>(item: Node<'a, 'a>) -> Vec<Vec<&'a str>> {
 }
 
 fn tolerance(row: &Row, at: usize) -> &str {
-    row["tolerance"].split(' ').cycle().nth(at).unwrap()
+    row["tolerance"].split(' ').nth(at).unwrap()
 }
 
 fn trimmed(decimal: &str) -> String {

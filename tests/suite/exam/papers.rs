@@ -64,12 +64,12 @@ fn a_paper_states_the_conventions_that_its_questions_need() {
         "2.5 marks",
         "Name",
         "Euclidean distance",
-        "to 1 decimal place,",
+        "to 1 decimal place.",
         "If pairs tie",
         "exactly at its height",
         "UPGMA",
         r"\sqrt{2\Delta}",
-        "round to a whole number",
+        "round each answer to a whole number",
     ] {
         assert!(paper.contains(words), "no {words:?} in:\n{paper}");
     }

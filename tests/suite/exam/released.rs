@@ -50,7 +50,8 @@ fn every_seed_gives_the_data_that_it_gave_and_every_variant_opens() {
         for form in forms {
             assert_eq!(data(&course, name, form), data(&course, &format!("exams/{name}"), form));
             let saved = format!("exams/{name}/instructor/variants/{form}.yaml");
-            course.run(&format!("render {saved} --as key")).succeeds();
+            let key = course.run(&format!("render {saved} --as key")).succeeds();
+            assert!(key.contains("The letters may differ from those issued"));
         }
     }
 }
