@@ -310,6 +310,12 @@ fn every_kind_of_wrong_option_is_what_its_explanation_gives() {
             }
         });
     }
+    for _ in 0..12 {
+        let floats = |row: Vec<i64>| Vec::from_iter(row.into_iter().map(|value| value as f64));
+        let sheet = Sheet::new(dice.rows(6, 2, 1000).into_iter().map(floats).collect(), "ward");
+        let sheet = Sheet { is_standardized: true, ..sheet };
+        seen.extend(check_all(&sheet, "linkage, between: [[A, B, C], [D, E]]"));
+    }
     let kinds = "other_rule unweighted root ward_scale size_factor stale other_metric \
         not_standardized one_pair pair_left_out inside_pairs sum by_members halved doubled runner_up \
         other_step group_count group_left_out between_groups mean_squares misread_point \

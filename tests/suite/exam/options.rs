@@ -336,8 +336,7 @@ fn the_right_value_is_not_the_source_of_the_others() {
         teaching += usize::from(options.iter().any(is_conceptual));
         for square in options.iter().filter(|option| option["mistake"] == "root") {
             rooted += 1;
-            right_roots +=
-                usize::from((values(square)[0].sqrt() - values(answer)[0]).abs() < 0.01);
+            right_roots += usize::from((values(square)[0].sqrt() - values(answer)[0]).abs() < 0.01);
         }
     }
     assert!(teaching >= VARIANTS && rooted >= 15, "{teaching} {rooted}");
