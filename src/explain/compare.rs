@@ -106,7 +106,7 @@ impl Narrator<'_> {
         let small = |run: &&Run| {
             let mut tree = notation.dendrogram(run);
             tree.merges.iter_mut().for_each(|merge| merge.text = None);
-            let heading = Some(self.words.short_rule(run.linkage.rule).to_owned());
+            let heading = Some(self.words.short_rule(run.linkage.rule.name()).to_owned());
             Figure::Dendrogram(Dendrogram {
                 heading,
                 reach: reach.filter(|_| !run.linkage.reports_delta()),

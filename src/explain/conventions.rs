@@ -44,6 +44,6 @@ pub fn conventions<'a>(
         }
     }
     let named = Rule::ALL.into_iter().filter(|rule| view.rules.contains(&rule.name()));
-    view.meanings = named.filter_map(|rule| words.meaning(rule)).map(escape).collect();
+    view.meanings = named.filter_map(|rule| words.meaning(rule.name())).map(escape).collect();
     view
 }

@@ -62,7 +62,8 @@ impl<'a> Narrator<'a> {
     }
 
     pub fn rule(&self, rule: Rule) -> RuleView {
-        let [name, short] = [self.words.rule(rule), self.words.short_rule(rule)].map(escape);
+        let [name, short] =
+            [self.words.rule(rule.name()), self.words.short_rule(rule.name())].map(escape);
         RuleView { id: rule.name(), name, short }
     }
 

@@ -63,7 +63,7 @@ impl Notation<'_> {
     pub fn mistake(&self, mistake: &Mistake) -> MistakeView {
         let mut view = MistakeView { kind: mistake.name(), ..MistakeView::default() };
         match mistake {
-            Mistake::OtherRule(rule) => view.names.push(escape(self.words.rule(*rule))),
+            Mistake::OtherRule(rule) => view.names.push(escape(self.words.rule(rule.name()))),
             Mistake::OtherMetric(metric) => view.names.push(metric.name().to_owned()),
             Mistake::OnePair(pair) | Mistake::PairLeftOut(pair) => view.names = self.labels(pair),
             Mistake::GroupLeftOut(first) => view.names.push(self.label(*first)),

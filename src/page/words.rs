@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use crate::cluster::Rule;
-
 /// The `key = text` lines of `words.txt`. Every text is plain.
 #[derive(Clone, Debug, Default)]
 pub struct Words(HashMap<String, String>);
@@ -18,18 +16,18 @@ impl Words {
     }
 
     /// A rule's name, for use within a sentence.
-    pub fn rule(&self, rule: Rule) -> &str {
-        self.get(&["rule_", rule.name()].concat())
+    pub fn rule(&self, id: &str) -> &str {
+        self.get(&["rule_", id].concat())
     }
 
     /// One word for a rule, to head a column.
-    pub fn short_rule(&self, rule: Rule) -> &str {
-        self.get(&["short_", rule.name()].concat())
+    pub fn short_rule(&self, id: &str) -> &str {
+        self.get(&["short_", id].concat())
     }
 
     /// What is meant by a rule whose name is ambiguous.
-    pub fn meaning(&self, rule: Rule) -> Option<&str> {
-        self.find(&["meaning_", rule.name()].concat())
+    pub fn meaning(&self, id: &str) -> Option<&str> {
+        self.find(&["meaning_", id].concat())
     }
 
     fn find(&self, key: &str) -> Option<&str> {

@@ -74,7 +74,7 @@ impl<'a> Question<'a> {
         if let Some(answer) = answer
             && !matches!(item.ask, Ask::WhichRule)
         {
-            pool.extend([", ", words.rule(answer.linkage.rule)]);
+            pool.extend([", ", words.rule(answer.linkage.rule.name())]);
         }
         Ok(Self {
             pool,
