@@ -9,7 +9,11 @@ use crate::spec::reader::Cell;
 pub fn looks_numeric(text: &str) -> bool {
     let is_plain = |byte: u8| byte.is_ascii_digit() || byte == b'.';
     if text.starts_with(|first: char| first.is_ascii_digit()) && text.bytes().all(is_plain) {
-        return !is_date(text);
+        return text.find('.') == text.rfind('.') || !is_date(text);
+    }
+    if text.starts_with(char::is_alphabetic) && !text.starts_with(char::is_numeric) {
+        let is_truth = text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false");
+        return is_truth || text.starts_with("sqrt(");
     }
     let bare = text.trim_start_matches(['-', '+', '−', '–', '－', '(', '$', '€', '£', ' ']);
     let bare = bare.trim_end_matches([')', '%', '€', '-', ' ', '\u{a0}']);
@@ -23,8 +27,6 @@ pub fn looks_numeric(text: &str) -> bool {
         && bare.matches('/').count() < 2
         || text.contains("sqrt(")
         || text.contains('√')
-        || text.eq_ignore_ascii_case("true")
-        || text.eq_ignore_ascii_case("false")
 }
 
 /// Whether text is a whole date, such as `2027-03-12`, `12.3.27` or `3/12/2027 9:30`.

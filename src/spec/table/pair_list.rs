@@ -31,6 +31,12 @@ fn in_columns<'a>(
         let fits = is_name(from) && is_name(to) && !value.text.is_empty() && !is_word(&value);
         fits.then_some([from, to, value])
     };
+    // Whole coordinates soon show more names than so many rows could pair up.
+    let most_names = (3 * body.len()).isqrt() + 2;
+    let first_names = body.iter().take(4 * most_names).map(|line| line.cell(layout[0]).text);
+    if FxHashSet::from_iter(first_names).len() > most_names {
+        return None;
+    }
     let entries: Vec<[Cell<'a>; 3]> = body.iter().map(entry).collect::<Option<_>>()?;
     let labels = names_in_order(&entries);
     let (size, are_numbers) = (labels.len(), labels.iter().all(|name| looks_numeric(name.text)));

@@ -121,49 +121,66 @@ fn is_identifiers(columns: &Columns<'_, '_>, column: usize) -> bool {
         || numbers_things(columns, column)
 }
 
+/// Where a column stands. Identifiers are mostly first, or else next to the labels.
+#[derive(Clone, Copy, PartialEq)]
+enum Position {
+    First,
+    AfterLabels,
+    Middle,
+    Last,
+}
+
+fn position(columns: &Columns<'_, '_>, column: usize, label: Option<usize>) -> Position {
+    match columns.used[..] {
+        [first, ..] if first == column => Position::First,
+        [first, second, ..] if Some(first) == label && second == column => Position::AfterLabels,
+        [.., last] if last == column => Position::Last,
+        _ => Position::Middle,
+    }
+}
+
 /// Why a column of numbers may be no feature.
 fn doubt(columns: &Columns<'_, '_>, column: usize, label: Option<usize>) -> Option<&'static str> {
-    const IDENTIFIERS: &str = "could hold identifiers";
     let heading = columns.heading(column).unwrap_or_default();
     if names_labels(heading) {
         return Some("holds identifiers");
-    } else if columns.used.len() == 1 + usize::from(label.is_some()) {
+    }
+    let is_only_feature = columns.used.len() == 1 + usize::from(label.is_some());
+    if is_only_feature {
         return None;
     }
     let cells = columns.cells(column).filter(|cell| !cell.is_missing());
     let is_value = is_plain_value(columns, column, label);
-    if may_be_dates(cells.clone()) {
-        let has_fractions = |at: &usize| columns.cells(*at).any(|cell| cell.text.contains('/'));
-        let is_alone = columns.used.iter().filter(|at| has_fractions(at)).nth(1).is_none();
-        return (!is_value && is_alone).then_some("could hold dates, and not fractions");
+    if !is_value && may_be_dates(cells.clone()) && !has_other_fractions(columns, column) {
+        return Some("could hold dates, and not fractions");
     }
     let numbers: Vec<u64> = cells.clone().map(whole_number).collect::<Option<_>>()?;
-    let is_padded = |cell: Cell<'_>| cell.text.starts_with('0') && whole_number(cell) > Some(0);
-    let is_first = columns.used.first() == Some(&column);
-    let leads = columns.used.iter().find(|at| Some(**at) != label) == Some(&column);
-    let is_last = columns.used.last() == Some(&column);
-    if cells.clone().any(is_padded) {
+    let position = position(columns, column, label);
+    if cells.zip(&numbers).any(|(cell, &number)| cell.text.starts_with('0') && number > 0) {
         Some("has leading zeros, so it could hold codes")
-    } else if numbers.len() < 2 {
+    } else if is_value || numbers.len() < 2 {
         None
-    } else if (leads || is_last) && !is_value && are_classes(columns, &numbers) {
+    } else if position != Position::Middle && are_classes(columns, &numbers) {
         Some("has a few values in long runs, so it could hold classes")
-    } else if is_value {
-        None
-    } else if goes_up_by_one(columns, &numbers, is_first, leads) {
+    } else if goes_up_by_one(columns, &numbers, position) {
         Some("goes up by one, so it could number the rows")
-    } else if (may_name_ids(heading) || is_made_up(heading) && numbers.is_sorted())
-        && numbers.iter().any(|&number| number > 1)
-        || is_first && ends_in_numbering(heading)
-        || names_things(heading) && numbers.iter().all(|&number| number >= 100)
-    {
-        Some(IDENTIFIERS)
+    } else if may_head_ids(heading, &numbers, position) || are_codes(columns, &numbers, position) {
+        Some("could hold identifiers")
     } else {
-        // Beside other long numbers, a long number is one more measurement.
-        let is_long = |cell: &&Cell<'_>| whole_number(**cell) >= Some(10_000);
-        let stands_out = columns.body[0].cells.iter().filter(is_long).count() < 2;
-        are_codes(&numbers, is_first, leads, stands_out).then_some(IDENTIFIERS)
+        None
     }
+}
+
+fn may_head_ids(heading: &str, numbers: &[u64], position: Position) -> bool {
+    let are_bits = numbers.iter().all(|&number| number <= 1);
+    !are_bits && (may_name_ids(heading) || is_made_up(heading) && numbers.is_sorted())
+        || position == Position::First && ends_in_numbering(heading)
+        || names_things(heading) && numbers.iter().all(|&number| number >= 100)
+}
+
+fn has_other_fractions(columns: &Columns<'_, '_>, column: usize) -> bool {
+    let mut others = columns.used.iter().filter(|&&other| other != column);
+    others.any(|&other| columns.cells(other).any(|cell| cell.text.contains('/')))
 }
 
 /// Whether a heading is that of a variable. The `x` of a textbook has a `y` beside it.
@@ -195,46 +212,48 @@ fn may_be_dates<'a>(mut cells: impl Iterator<Item = Cell<'a>> + Clone) -> bool {
     cells.clone().next().is_some() && cells.all(|cell| is_date(cell) == Some(true))
 }
 
-/// The further a column is from the left, and the less the table says of it, the longer the run
-/// must be. In the first column, a few rows may be missing or repeated, or all may be shuffled.
-fn goes_up_by_one(columns: &Columns<'_, '_>, numbers: &[u64], is_first: bool, leads: bool) -> bool {
-    let steps_of_one = |numbers: &[u64]| numbers.windows(2).filter(|p| p[1] - p[0] == 1).count();
-    let (count, steps) = (numbers.len(), numbers.len() - 1);
-    if !numbers.is_sorted() {
-        let mut sorted = numbers.to_vec();
-        sorted.sort_unstable();
-        return is_first && count >= 8 && 10 * steps_of_one(&sorted) >= 9 * steps;
+/// Whether numbers count the rows. Away from the first column, they must do so without a break.
+fn goes_up_by_one(columns: &Columns<'_, '_>, numbers: &[u64], position: Position) -> bool {
+    if position != Position::First && !numbers.is_sorted() {
+        return false;
     }
-    let is_unbroken = steps_of_one(numbers) == steps;
-    if columns.header.is_none() && columns.used.len() < 3 {
-        is_first && is_unbroken && count > 5
-    } else if is_first {
-        let has_one_repeat =
-            numbers[0] == 1 && numbers[steps] == steps as u64 && steps_of_one(numbers) + 1 == steps;
-        count > 3 && (4 * steps_of_one(numbers) >= 3 * steps || has_one_repeat)
-    } else {
-        let starts_a_series =
-            numbers[0] <= 1 || leads && (numbers[0] % 100 <= 1 || numbers[0] > 1000);
-        is_unbroken && starts_a_series && count > if columns.header.is_some() { 3 } else { 7 }
+    let mut sorted = numbers.to_vec();
+    sorted.sort_unstable();
+    let (count, lowest) = (sorted.len(), sorted[0]);
+    let breaks = sorted.windows(2).filter(|pair| pair[1] - pair[0] != 1).count();
+    let has_header = columns.header.is_some();
+    match position {
+        Position::First if sorted != numbers => count >= 8 && 10 * breaks < count,
+        _ if count <= 3 => false,
+        // A textbook's few points in the plane often have x = 1, 2, 3, 4.
+        Position::First if !has_header && columns.used.len() < 3 => breaks == 0 && count > 5,
+        Position::First => {
+            let has_one_repeat = breaks == 1 && lowest == 1 && sorted[count - 1] < count as u64;
+            4 * breaks < count || has_one_repeat
+        }
+        _ if breaks > 0 || !has_header && count < 8 => false,
+        Position::AfterLabels => lowest % 100 <= 1 || lowest > 1000,
+        Position::Middle | Position::Last => lowest <= 1,
     }
 }
 
 /// Whether whole numbers are long and not round, or close together for their size.
-fn are_codes(numbers: &[u64], is_first: bool, leads: bool, stands_out: bool) -> bool {
-    let (low, high) =
-        numbers.iter().fold((u64::MAX, 0), |(low, high), &n| (low.min(n), high.max(n)));
+fn are_codes(columns: &Columns<'_, '_>, numbers: &[u64], position: Position) -> bool {
+    let low = numbers.iter().copied().min().unwrap_or(0);
+    let high = numbers.iter().copied().max().unwrap_or(0);
     let digits = low.checked_ilog10().map_or(0, |power| power + 1);
     let step = if digits > 5 { 100 } else { 5 };
     let are_round = 2 * numbers.iter().filter(|&number| number % step == 0).count() > numbers.len();
     let are_close = high > low && high - low < low / 10;
-    let has_neighbours =
-        numbers.is_sorted() && numbers.windows(2).any(|pair| pair[1] - pair[0] == 1);
-    match digits {
+    let has_neighbours = numbers.is_sorted() && numbers.windows(2).any(|two| two[1] - two[0] == 1);
+    // Beside other long numbers, a long number is one more measurement.
+    let is_long = |cell: &Cell<'_>| whole_number(*cell) >= Some(10_000);
+    match (digits, position) {
         _ if are_round => false,
-        3 => is_first && has_neighbours && low % 100 <= 1,
-        4 => is_first && (are_close || has_neighbours),
-        5 => is_first && stands_out || leads && are_close,
-        6.. => is_first && stands_out || are_close,
+        (3, Position::First) => has_neighbours && low % 100 <= 1,
+        (4, Position::First) => are_close || has_neighbours,
+        (5.., Position::First) => are_close || !columns.body[0].cells[1..].iter().any(is_long),
+        (5, Position::AfterLabels) | (6.., _) => are_close,
         _ => false,
     }
 }

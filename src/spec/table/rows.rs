@@ -10,7 +10,7 @@ use super::grid::Line;
 use super::options::{Setting, Table, Way, as_ranges, parse_range};
 use super::words::named_summary;
 use crate::exact::{parse_rational, to_float, typed_places};
-use crate::spec::names::{counted, quoted};
+use crate::spec::names::{self, counted, quoted};
 use crate::spec::notation::Notation;
 use crate::spec::reader::Cell;
 
@@ -42,7 +42,7 @@ pub fn chosen(table: &Table<'_>, count: usize) -> Option<Vec<usize>> {
 
 /// How many of the first rows have no numbers, and so may be more headings.
 pub fn extra_headers(body: &[Line<'_>]) -> usize {
-    body.iter().take_while(|line| line.is_headings()).count() % body.len().max(1)
+    body.iter().position(|line| !line.is_headings()).unwrap_or(0)
 }
 
 pub struct Rows<'r, 't, 'a> {
@@ -141,16 +141,21 @@ impl Rows<'_, '_, '_> {
         let top = count.saturating_sub(DEEPEST);
         let label = |row: usize| self.label.map_or("", |at| self.columns.body[row].cell(at).text);
         let foot: Vec<&str> = (top..count).map(label).collect();
-        // Further rows may follow a total, but then it has a name, and not a letter or a number.
+        // Further rows may follow a total, but then each has a name, and not a letter or a number.
+        // Single digits would match by chance too often.
         let is_named = |row: usize| label(row).chars().filter(|c| c.is_alphabetic()).count() > 2;
-        let mut candidates =
-            (top..count).filter(|&row| (row..count).all(is_named) || row + 1 == count);
-        let summed = candidates
-            .find(|&row| (row + 1 == count || row > SEVERAL) && self.sums_up(row, 0..row));
+        let has_long_values = |row: usize| {
+            let cells = self.features.iter().map(|&at| self.columns.body[row].cell(at));
+            cells.filter(|cell| cell.text.trim_start_matches('-').len() > 1).count() > 1
+        };
+        let may_be_total = |&row: &usize| {
+            row + 1 == count || row > SEVERAL && (row..count).all(is_named) && has_long_values(row)
+        };
+        let summed = (top..count).filter(may_be_total).find(|&row| self.sums_up(row, 0..row));
         let named = named_summary(&foot).map(|row| top + row);
         let end = summed.into_iter().chain(named).min().unwrap_or(count);
-        let starts_with_one = end > 1 && self.sums_up(0, 1..end)
-            || end > 2 && named_summary(&[label(0)]).is_some() && label(0).len() == "total".len();
+        let starts_with_one =
+            end > 1 && self.sums_up(0, 1..end) || end > 2 && names::same(label(0), "total");
         // Of rows that are all named as summaries, none sums up the others.
         let end = if end < 2 { count } else { end };
         starts_with_one.then_some(0).into_iter().chain(end..count).collect()

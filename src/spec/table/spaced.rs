@@ -57,23 +57,25 @@ fn join_labels<'a>(reader: Reader<'a>, body: &mut [Line<'a>], headings: Option<u
     let words = |line: &Line<'_>| {
         line.cells.iter().take(12).take_while(|cell| is_word(cell) && !is_yes_or_no(cell)).count()
     };
-    let last_words = body.iter().filter_map(|line| line.cells[..words(line)].last());
+    let word_counts: Vec<usize> = body.iter().map(words).collect();
+    let last_words =
+        body.iter().zip(&word_counts).filter_map(|(line, &count)| line.cells[..count].last());
     let label_end = last_words.map(|&cell| span(reader, cell).1).max().unwrap_or(0);
     let line_end = |line: &Line<'_>| span(reader, line.cells[line.cells.len() - 1]).1;
     let is_aligned = body.windows(2).all(|pair| line_end(&pair[0]) == line_end(&pair[1]));
-    let is_even = body.windows(2).all(|pair| words(&pair[0]) == words(&pair[1]));
+    let is_even = word_counts.windows(2).all(|pair| pair[0] == pair[1]);
     let is_unheaded =
         body.first().is_some_and(|row| headings == Some(row.cells.len() - words(row)));
     // Where every row has a second word, that is a second column, if it has a heading.
-    if is_even && !is_unheaded || body.iter().all(|line| words(line) < 2) {
+    if is_even && !is_unheaded || word_counts.iter().all(|&count| count < 2) {
         return label_end;
     }
-    for line in body {
+    for (line, words) in body.iter_mut().zip(word_counts) {
         // Only alignment shows that the number in `Fiat 128` is part of the label.
         let in_label = |cell: &&Cell<'_>| span(reader, **cell).1 <= label_end;
         let count = match is_aligned {
             true => line.cells.iter().take(12).take_while(in_label).count(),
-            false => words(line),
+            false => words,
         };
         join(reader, line, 0, count);
     }

@@ -111,6 +111,10 @@ fn a_symmetric_block_is_a_matrix_whatever_stands_around_it() {
 fn plain_points_raise_no_question() {
     for (points, table) in [
         ("{A: [0, 0], B: [2, 1], C: [4, 2]}", "name,x,y\nA,0,0\nB,2,1\nC,4,2"),
+        (
+            "{Ash: [1, 0], Elm: [0, 1], Fir: [2, 0], Ivy: [0, 3], Oak: [3, 4], Yew: [9, 1]}",
+            "Ash,1,0\nElm,0,1\nFir,2,0\nIvy,0,3\nOak,3,4\nYew,9,1",
+        ),
         ("[1, 2, 4, 7]", "x\n1\n2\n4\n7"),
         ("[[1.5, 21], [0.2, 25], [3, 40]]", "acid,age\n1.5,21\n0.2,25\n3,40"),
         ("[[52000, 21], [61500, 25], [48000, 40]]", "pay,age\n52000,21\n61500,25\n48000,40"),
