@@ -129,3 +129,20 @@ impl fmt::Display for Diagnostics {
 }
 
 impl std::error::Error for Diagnostics {}
+
+/// Every value, or else every problem, each reported once.
+pub fn gather<T>(
+    outcomes: impl IntoIterator<Item = Result<T, Diagnostics>>,
+) -> Result<Vec<T>, Diagnostics> {
+    let (mut values, mut problems) = (Vec::new(), Vec::new());
+    for outcome in outcomes {
+        match outcome {
+            Ok(value) => values.push(value),
+            Err(found) => problems.extend(found.0),
+        }
+    }
+    // A broken template fails in the same way on every page.
+    let mut seen = std::collections::HashSet::new();
+    problems.retain(|problem| seen.insert(problem.to_string()));
+    Diagnostics::check(problems).map(|()| values)
+}

@@ -16,6 +16,8 @@
 //! # Ok::<(), showwork::Diagnostics>(())
 //! ```
 //!
+//! [`Exam::draw`] runs them for a whole class. The default feature `cli` adds only the command line.
+//!
 //! No phase touches a file. Each fails with [`Diagnostics`], which print with their place and a fix:
 //!
 //! ```
@@ -29,10 +31,12 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+#[cfg(feature = "cli")]
 mod cli;
 mod cluster;
 mod diagnostic;
 mod exact;
+mod exam;
 mod explain;
 mod figure;
 mod formula;
@@ -43,12 +47,15 @@ mod solution;
 mod spec;
 mod variant;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
+pub use exam::{Exam, ExamFormat};
 pub use render::{Format, Host, Link, Navigation, Options, Override, Part, Rendered, Renderer};
 pub use solution::{Solution, solve};
 pub use spec::{
     DataFile, Detail, Document, Exercise, Input, ReadData, TableOptions, load, load_table,
 };
-pub use spec::{Roster, RosterOptions, Student, read_roster};
+pub use spec::{Roster, RosterOptions, Student, read_roster, schema};
+pub use variant::Class;

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::flags::FileType;
 use super::output::owner::Claims;
-use super::press::Printed;
+use super::printer::Printed;
 use super::source::Source;
 use super::{Outcome, files};
 use crate::diagnostic::Diagnostic;
@@ -87,5 +87,8 @@ pub fn save(printed: &Printed, path: &Path, sources: &[Source]) -> Outcome {
             return Err(Diagnostic::error(message).hint(hint).into());
         }
     }
-    outputs.iter().try_for_each(|(path, bytes)| files::replace(path, bytes))
+    for (path, bytes) in &outputs {
+        files::replace(path, bytes)?;
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
@@ -27,6 +27,13 @@ pub fn is_same(saved: &[u8], fresh: &[u8]) -> bool {
     saved == fresh || without_crlf(saved) == without_crlf(fresh)
 }
 
+/// A file as it is and as it should be.
+pub struct Edit {
+    pub path: PathBuf,
+    pub saved: Option<Vec<u8>>,
+    pub fresh: Vec<u8>,
+}
+
 /// One finding of a `--check`.
 pub struct Difference {
     problem: Diagnostic,
@@ -37,7 +44,8 @@ impl Difference {
     /// `saved` is absent where there is no file.
     pub fn between(path: &Path, saved: Option<&[u8]>, fresh: &[u8]) -> Option<Self> {
         match saved {
-            Some(saved) => (!is_same(saved, fresh)).then(|| Self::stale(path, saved, fresh)),
+            Some(saved) if is_same(saved, fresh) => None,
+            Some(saved) => Some(Self::stale(path, saved, fresh)),
             None => Some(Self::plain(path, "is missing")),
         }
     }

@@ -6,6 +6,7 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use super::pdf::Engine;
+use crate::exam::ExamFormat;
 use crate::render::{Format, Host};
 use crate::spec::{Detail, Document};
 
@@ -91,6 +92,10 @@ macro_rules! names {
 }
 
 names!(FileType: Md "md" "markdown", Html "html" "htm", Tex "tex" "latex", Json "json", Pdf "pdf");
+names!(ExamFormat:
+    Latex "tex" "latex", Pdf "pdf", Html "html", Markdown "md" "markdown", Moodle "moodle",
+    Canvas "canvas" "qti"
+);
 names!(Detail: Full "full", Brief "brief", Answers "answers");
 names!(Document: Tutorial "tutorial", Exam "exam", Key "key");
 names!(Engine: Pdflatex "pdflatex", Lualatex "lualatex", Xelatex "xelatex");

@@ -7,18 +7,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::course::{Config, is_exercise};
+use super::essence::has_same_data;
 use super::flags::Content;
-use super::output::owner::{self, Claims, SAVED};
+use super::output::owner::{self, Claims};
 use super::output::{MANIFEST, Manifest};
 use super::source::Source;
 use super::{Outcome, files};
 use crate::diagnostic::Diagnostic;
+use crate::exam::layout::SAVED;
 use crate::spec::{Ask, Document, Exercise, Item, Observations, Section};
-use crate::variant::has_same_data;
 
 /// Where the exam on `file` goes, unless `-o` says otherwise.
 pub fn default_folder(file: &Path) -> PathBuf {
-    let name = file.file_stem().filter(|_| file != Path::new("-"));
+    let name = if file == Path::new("-") { None } else { file.file_stem() };
     Path::new("exams").join(name.unwrap_or("stdin".as_ref()))
 }
 
@@ -34,9 +35,12 @@ fn exposed(exercise: &Exercise, documents: &[Document]) -> Option<String> {
     let shows_answers = documents.contains(&Document::Key)
         || documents.contains(&Document::Tutorial)
             && exercise.sections.contains(&Section::Questions);
+    if !shows_answers {
+        return None;
+    }
     let is_fixed =
         |item: &Item| item.data.is_some() || matches!(item.ask, Ask::Given(_) | Ask::Text { .. });
-    let number = 1 + exercise.questions.iter().position(is_fixed).filter(|_| shows_answers)?;
+    let number = 1 + exercise.questions.iter().position(is_fixed)?;
     Some(format!("the answer to question {number}, which is the same on every paper"))
 }
 

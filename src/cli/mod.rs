@@ -1,4 +1,7 @@
 //! The command line. Files, processes and sockets live here only.
+//!
+//! Each command has a file or a folder. It reads a `source`, has the `printer` make pages of it, and
+//! writes those through `output` if showwork owns their folder, or through `files` if the user does.
 
 mod build;
 mod completions;
@@ -6,6 +9,7 @@ mod course;
 mod destination;
 mod difference;
 mod embed;
+mod essence;
 mod exam;
 mod files;
 mod flags;
@@ -13,7 +17,7 @@ mod init;
 mod leak;
 mod output;
 mod pdf;
-mod press;
+mod printer;
 mod render;
 mod report;
 mod serve;

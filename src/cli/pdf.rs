@@ -8,8 +8,8 @@ use std::process::{Command, Stdio};
 use super::{Outcome, files};
 use crate::diagnostic::Diagnostic;
 
-/// The built-in templates need one run. A user's may have cross-references.
-const MAX_RUNS: usize = 3;
+/// The built-in templates need one pass. A user's may have cross-references.
+const MAX_PASSES: usize = 3;
 const MISSING: &str = "Missing character";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +19,8 @@ pub enum Engine {
     Xelatex,
 }
 
-/// How one run of TeX ended.
-enum Run {
+/// How one pass of TeX ended.
+enum Pass {
     Done,
     Again,
     Failed(String),
@@ -33,14 +33,14 @@ pub fn compile(latex: &str, chosen: Option<Engine>) -> Outcome<Vec<u8>> {
     let folder = tempfile::tempdir()
         .map_err(|cause| files::cannot("write to", &std::env::temp_dir(), cause))?;
     files::replace(&folder.path().join("page.tex"), latex.as_bytes())?;
-    for _ in 0..MAX_RUNS {
+    for _ in 0..MAX_PASSES {
         match engine.run(folder.path())? {
-            Run::Done => break,
-            Run::Again => {}
-            Run::Failed(cause) if chosen.is_none() && is_about_a_character(&cause) => {
+            Pass::Done => break,
+            Pass::Again => {}
+            Pass::Failed(cause) if chosen.is_none() && is_about_a_character(&cause) => {
                 return compile(latex, Some(Engine::Lualatex));
             }
-            Run::Failed(cause) => return Err(engine.failure(&cause).into()),
+            Pass::Failed(cause) => return Err(engine.failure(&cause).into()),
         }
     }
     let pdf = folder.path().join("page.pdf");
@@ -68,7 +68,7 @@ impl Engine {
     }
 
     /// Typesets `page.tex` in `folder` once.
-    fn run(self, folder: &Path) -> Result<Run, Diagnostic> {
+    fn run(self, folder: &Path) -> Result<Pass, Diagnostic> {
         let (program, _) = self.names();
         let finished = Command::new(program)
             .args(["-no-shell-escape", "-halt-on-error", "-interaction=batchmode", "page.tex"])
@@ -90,11 +90,11 @@ impl Engine {
             // LuaTeX reports a missing character without the mark of an error.
             let missing = log.find(MISSING).and_then(|at| log[at..].lines().next());
             let error = missing.or(log.lines().find_map(|line| line.strip_prefix("! ")));
-            Run::Failed(error.or(log.lines().next_back()).unwrap_or("it gave no reason").into())
+            Pass::Failed(error.or(log.lines().next_back()).unwrap_or("it gave no reason").into())
         } else if log.contains("Rerun to get cross-references") {
-            Run::Again
+            Pass::Again
         } else {
-            Run::Done
+            Pass::Done
         })
     }
 

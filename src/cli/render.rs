@@ -9,7 +9,7 @@ use super::course::Config;
 use super::destination;
 use super::flags::{Content, FileType, Style};
 use super::output::owner::Claims;
-use super::press::Press;
+use super::printer::Printer;
 use super::source::{Source, tell_remarks};
 use super::table_flags::TableFlags;
 use super::{Outcome, leak, report};
@@ -68,21 +68,19 @@ impl Render {
         if let Some(path) = output {
             self.refuse_leaks(path, &solutions)?;
         }
-        let press = match self.document {
-            Document::Tutorial => Press::new(&self.style)?,
-            _ => Press::new(&self.config(&self.files[0])?.style)?,
+        let printer = match self.document {
+            Document::Tutorial => Printer::new(&self.style)?,
+            _ => Printer::new(&self.config(&self.files[0])?.style)?,
         };
         // Nothing can stand beside a pipe or a device, so figures are embedded there.
         let file = output.filter(|path| path.is_file() || !path.exists());
         let figure_stem = file.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into());
-        let options = Options { document: self.document, figure_stem, ..press.options() };
-        let printed = press.print(&Vec::from_iter(&solutions), &[kind], &options)?;
-        // The process ends next, and taking these apart would be a twentieth of its time.
-        std::mem::forget((press, solutions));
-        printed.iter().try_for_each(|printed| match output {
-            Some(path) => destination::save(printed, path, &sources),
-            None => report::print(&printed.page),
-        })
+        let options = Options { document: self.document, figure_stem, ..printer.options() };
+        let printed = printer.print(&Vec::from_iter(&solutions), &[kind], &options)?;
+        match output {
+            Some(path) => destination::save(&printed[0], path, &sources),
+            None => report::print(&printed[0].page),
+        }
     }
 
     fn config(&self, file: &PathBuf) -> Outcome<Config> {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
 use super::Outcome;
+pub use crate::diagnostic::gather;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 
 /// Writes a command's product. A reader that stops early, such as `head`, is not a failure.
@@ -20,6 +21,12 @@ pub fn print(bytes: &[u8]) -> Outcome {
 /// Tells the user something. Unlike `eprintln!`, it survives a closed pipe.
 pub fn note(message: impl Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+pub fn notes(messages: &[String]) {
+    for message in messages {
+        note(message);
+    }
 }
 
 /// Annotations go to standard output, unless that is where a page was expected.
@@ -39,21 +46,6 @@ pub fn problems(problems: &Diagnostics, stdout_is_free: bool) {
 /// "1 file" or "2 files".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// Every value, or else every problem, each reported once.
-pub fn gather<T>(outcomes: impl IntoIterator<Item = Outcome<T>>) -> Outcome<Vec<T>> {
-    let (mut values, mut problems) = (Vec::new(), Vec::new());
-    for outcome in outcomes {
-        match outcome {
-            Ok(value) => values.push(value),
-            Err(found) => problems.extend(found.0),
-        }
-    }
-    // A broken template fails in the same way on every page.
-    let mut seen = std::collections::HashSet::new();
-    problems.retain(|problem| seen.insert(problem.to_string()));
-    Diagnostics::check(problems).map(|()| values)
 }
 
 /// The workflow command that makes GitHub Actions show a problem beside its line.

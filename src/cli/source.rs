@@ -98,7 +98,7 @@ impl<'a> Source<'a> {
 
 /// Says what was read from each table, and gives any warnings.
 pub fn tell_remarks(exercise: &Exercise) {
-    exercise.remarks().iter().for_each(report::note);
+    report::notes(exercise.remarks());
 }
 
 /// Refuses a path that, once its links are followed, is not a file within `folder` or the working

@@ -15,7 +15,9 @@ mod text;
 
 pub use latex::{LATEX_PREAMBLE, latex, latex_gallery};
 pub use live::Live;
-pub use svg::{SVG_FILE_START, svg, svg_file, svg_gallery, svg_gallery_file};
+#[cfg(feature = "cli")]
+pub use svg::SVG_FILE_START;
+pub use svg::{svg, svg_file, svg_gallery, svg_gallery_file};
 
 use scene::Scene;
 

@@ -3,22 +3,10 @@
 use serde::Serialize;
 
 use super::write::url;
-use super::{Format, Host, Options, Rendered, Renderer};
+use super::{Format, Options, Rendered, Renderer};
 use crate::diagnostic::Diagnostics;
 use crate::page::{Page, escape};
 use crate::spec::Paper;
-
-impl Host {
-    /// The name of a page's Markdown file. Hugo would hide every page beside an `index.md`.
-    pub(crate) fn markdown_file(self, page: &str) -> String {
-        match page.strip_suffix("index") {
-            Some(folder) if self == Self::Hugo && (folder.is_empty() || folder.ends_with('/')) => {
-                format!("{folder}_index.md")
-            }
-            _ => format!("{page}.md"),
-        }
-    }
-}
 
 /// One exercise. Texts are plain, and pages are relative paths without an extension.
 pub struct IndexEntry<'a> {

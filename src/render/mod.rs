@@ -1,7 +1,11 @@
-//! Templates to a narrative, and the narrative to Markdown, HTML and LaTeX.
+//! From a solution to the text of its files.
+//!
+//! A template turns a *view* of the solution into a *narrative* in Markdown. That is parsed once, and
+//! a writer for each format sets it. The JSON trace and `answers.csv` need no template.
 
 mod answers_csv;
 mod filters;
+#[cfg(feature = "cli")]
 mod index;
 mod json;
 mod lms;
@@ -15,11 +19,13 @@ mod tutorial;
 mod write;
 
 pub use answers_csv::{ANSWERS_HEADER, answer_rows};
+#[cfg(feature = "cli")]
 pub use index::IndexEntry;
 pub use lms::{Entry, LARGEST_VARIANT, Lms, Package};
 pub use options::{Format, Host, Link, Navigation, Options, Override, Part, Rendered};
 pub use print::{Print, Sheet};
 pub use spool::Spool;
+#[cfg(feature = "cli")]
 pub use templates::built_in_templates;
 pub use write::Parsed;
 
@@ -27,7 +33,6 @@ use serde::Serialize;
 use tera::Context;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::page::Page;
 use crate::solution::Solution;
 use crate::spec::{Document, Paper, Work};
 use templates::Templates;
@@ -57,15 +62,17 @@ impl Renderer {
         for format in formats {
             work.check(format.output(options.document), "this document")?;
         }
-        let paged = formats.iter().any(|&format| format != Format::Json);
-        let page = |solution: &&Solution| match options.document {
-            Document::Tutorial => {
-                Ok(self.tutorial(solution, options, formats.contains(&Format::Html))?)
+        let mut pages = Vec::new();
+        if formats.iter().any(|&format| format != Format::Json) {
+            for solution in solutions {
+                pages.push(match options.document {
+                    Document::Tutorial => {
+                        self.tutorial(solution, options, formats.contains(&Format::Html))?
+                    }
+                    document => self.paper(solution, document == Document::Key)?,
+                });
             }
-            document => self.paper(solution, document == Document::Key),
-        };
-        let pages: Vec<Page> =
-            solutions.iter().filter(|_| paged).map(page).collect::<Result<_, _>>()?;
+        }
         let pages = Parsed::all(&pages)?;
         let paper = solutions.first().map_or(Paper::A4, |solution| solution.exercise.paper);
         let render = |&format: &Format| match format {

@@ -46,6 +46,18 @@ pub enum Host {
     Jekyll,
 }
 
+impl Host {
+    /// The name of a page's Markdown file. Hugo would hide every page beside an `index.md`.
+    pub(crate) fn markdown_file(self, page: &str) -> String {
+        match page.strip_suffix("index") {
+            Some(folder) if self == Self::Hugo && (folder.is_empty() || folder.ends_with('/')) => {
+                format!("{folder}_index.md")
+            }
+            _ => format!("{page}.md"),
+        }
+    }
+}
+
 /// What to render, and how.
 #[derive(Clone, Debug, Default)]
 pub struct Options {

@@ -1,4 +1,7 @@
 //! All the papers of an exam, or all its keys, as one LaTeX file that is built a sheet at a time.
+//!
+//! A *sheet* is one paper or key. The *shell* around the sheets is made last, since its preamble
+//! depends on what they need.
 
 use std::io::{self, Write};
 
@@ -76,7 +79,9 @@ impl Print {
     pub fn write(&mut self, shell: &str, out: &mut impl Write) -> io::Result<()> {
         let (preamble, end) = shell.split_once(BODY).unwrap_or((shell, ""));
         out.write_all(preamble.as_bytes())?;
-        self.sheets.iter().try_for_each(|&sheet| self.spool.copy(sheet, out))?;
+        for &sheet in &self.sheets {
+            self.spool.copy(sheet, out)?;
+        }
         out.write_all(end.as_bytes())
     }
 }

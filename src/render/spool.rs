@@ -1,8 +1,9 @@
-//! Text that waits outside memory until a file that holds every variant is put together.
+//! A *spool* holds texts until a file with every variant is put together. The caller supplies its
+//! space, so that a large exam can wait outside memory.
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-/// Empty scratch space from the caller, such as a temporary file.
+/// Empty scratch space from the caller, such as a temporary file or a buffer.
 pub trait Scratch: Read + Write + Seek + Send {}
 
 impl<T: Read + Write + Seek + Send> Scratch for T {}

@@ -1,6 +1,7 @@
 //! YAML and tables to a validated exercise.
 
 mod ask;
+#[cfg(feature = "cli")]
 mod config;
 mod data;
 mod exercise;
@@ -29,6 +30,7 @@ mod write;
 mod yaml;
 
 pub use ask::Ask;
+#[cfg(feature = "cli")]
 pub use config::read_config;
 pub use exercise::*;
 pub use issued::{Drawing, Issued, StoredChoices, StoredOption};
@@ -37,7 +39,9 @@ pub use parameter::Parameter;
 pub use place::Place;
 pub use schema::schema;
 pub use settings::find_rule;
-pub use table::{Roster, RosterOptions, Student, TableOptions, is_yaml, read_roster};
+#[cfg(feature = "cli")]
+pub use table::is_yaml;
+pub use table::{Roster, RosterOptions, Student, TableOptions, read_roster};
 pub use work::{Output, Work};
 pub use write::typed_real;
 

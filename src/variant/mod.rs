@@ -14,7 +14,7 @@ use crate::cluster::Data;
 use crate::diagnostic::Diagnostic;
 use crate::spec::{Exercise, Issued, Observations, Recipe, Student};
 use grid::Draw;
-pub use saved::{first_change, has_same_data, saved_text};
+pub use saved::saved_text;
 use search::Search;
 
 /// This many forms are drawn at first, so that a recipe that fails does so early. Later batches grow.
@@ -27,7 +27,9 @@ pub fn sample(exercise: &Exercise, recipe: &Recipe) -> Result<Arc<Data>, Diagnos
 
 /// Who an exam is for.
 pub enum Class {
+    /// This many variants, numbered from 0001.
     Numbered(usize),
+    /// A variant for each student, under their id.
     Roster(Vec<Student>),
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{CONFIG, Config, INDEX, Member, order};
+use super::{CONFIG, Config, ExerciseFile, INDEX, order};
 use crate::cli::output::{MANIFEST, Manifest};
 use crate::cli::{Outcome, files, report};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -13,7 +13,7 @@ use crate::spec::Document;
 /// The part of a course that a command was asked for.
 pub struct Selection {
     /// In the course's order.
-    pub members: Vec<Member>,
+    pub exercises: Vec<ExerciseFile>,
     /// The folders that were walked, as paths within the course.
     folders: Vec<PathBuf>,
 }
@@ -26,7 +26,7 @@ pub fn is_exercise(path: &Path) -> bool {
 impl Selection {
     /// `built` is the manifest of the site that the exercises will join.
     pub fn find(paths: &[PathBuf], config: &Config, built: &Manifest) -> Outcome<Self> {
-        let mut selection = Self { members: Vec::new(), folders: Vec::new() };
+        let mut selection = Self { exercises: Vec::new(), folders: Vec::new() };
         if paths.is_empty() && !config.exercises.exists() {
             let message = format!("there is no folder {}", config.exercises.display());
             let hint = "name a folder or a file, or start a course with `showwork init`";
@@ -48,13 +48,15 @@ impl Selection {
             for path in found.into_iter().filter(|path| !is_folder || is_exercise(path)) {
                 let name = files::slashed(&within.join(path.strip_prefix(folder).unwrap_or(&path)));
                 let path = path.strip_prefix(".").unwrap_or(&path).to_owned();
-                selection.members.push(Member { path, root: root.clone(), name });
+                selection.exercises.push(ExerciseFile { path, root: root.clone(), name });
             }
-            selection.folders.extend(is_folder.then(|| within.to_owned()));
+            if is_folder {
+                selection.folders.push(within.to_owned());
+            }
             Ok(())
         }))?;
-        selection.members.sort_by(|first, second| order(&first.name, &second.name));
-        selection.members.dedup_by(|a, b| a.name == b.name && a.root == b.root);
+        selection.exercises.sort_by(|first, second| order(&first.name, &second.name));
+        selection.exercises.dedup_by(|a, b| a.name == b.name && a.root == b.root);
         Ok(selection)
     }
 
@@ -66,8 +68,8 @@ impl Selection {
     /// Refuses exercises whose pages would share a name, here or on a disk that ignores case.
     pub fn refuse_clashes(&self) -> Outcome {
         let mut taken = HashMap::from([(INDEX.to_owned(), "the course's index".into())]);
-        let clashes = self.members.iter().filter_map(|member| {
-            let (file, page) = (member.path.to_string_lossy(), member.page(Document::Tutorial));
+        let clashes = self.exercises.iter().filter_map(|input| {
+            let (file, page) = (input.path.to_string_lossy(), input.page(Document::Tutorial));
             let other = taken.insert(page.to_lowercase(), file.clone())?;
             let message = format!("{other} and {file} would both become the page {page}");
             Some(Diagnostic::error(message).hint(format!("rename {file}")))

@@ -1,4 +1,5 @@
-//! A tree of exercises as a site: its files, their order and the links between their pages.
+//! A *course* is a tree of exercises, and its *site* is the same tree of pages. Here are its files,
+//! their order and the links between their pages.
 
 mod config;
 mod discover;
@@ -15,7 +16,7 @@ use rayon::prelude::*;
 use super::Outcome;
 use super::flags::{Content, FileType};
 use super::output::Listing;
-use super::press::Press;
+use super::printer::Printer;
 use super::source::{self, Source};
 use crate::render::{IndexEntry, Link, Navigation, Options, Rendered};
 use crate::spec::{Document, Exercise};
@@ -23,7 +24,7 @@ use crate::spec::{Document, Exercise};
 pub const INDEX: &str = "index";
 
 /// An exercise's file.
-pub struct Member {
+pub struct ExerciseFile {
     pub path: PathBuf,
     /// The folder whose tree the site mirrors.
     root: PathBuf,
@@ -31,7 +32,7 @@ pub struct Member {
     pub name: String,
 }
 
-impl Member {
+impl ExerciseFile {
     /// The path of one of its pages within the site, without an extension.
     pub fn page(&self, document: Document) -> String {
         let stem = self.name.rsplit_once('.').map_or(self.name.as_str(), |(stem, _)| stem);
@@ -68,10 +69,13 @@ impl Member {
 }
 
 /// A lone exercise is not worth starting threads for.
-pub fn in_parallel<T: Send>(members: &[Member], work: impl Fn(&Member) -> T + Sync) -> Vec<T> {
-    match members {
+pub fn in_parallel<T: Send>(
+    exercises: &[ExerciseFile],
+    work: impl Fn(&ExerciseFile) -> T + Sync,
+) -> Vec<T> {
+    match exercises {
         [only] => vec![work(only)],
-        _ => members.par_iter().map(&work).collect(),
+        _ => exercises.par_iter().map(&work).collect(),
     }
 }
 
@@ -88,21 +92,25 @@ pub struct Contents<'a> {
 }
 
 impl<'a> Contents<'a> {
-    pub fn new(config: &Config, press: &Press, listings: &'a BTreeMap<String, Listing>) -> Self {
+    pub fn new(
+        config: &Config,
+        printer: &Printer,
+        listings: &'a BTreeMap<String, Listing>,
+    ) -> Self {
         let public = listings.iter().filter(|(_, listing)| !listing.public.is_empty());
         let mut listed: Vec<_> = public.map(|(name, listing)| (name.as_str(), listing)).collect();
         listed.sort_by(|first, second| order(first.0, second.0));
-        let title = config.title.clone().unwrap_or_else(|| press.renderer.index_title());
+        let title = config.title.clone().unwrap_or_else(|| printer.renderer.index_title());
         Self { title, listed }
     }
 
-    /// The options for one of `member`'s pages.
-    pub fn options(&self, press: &Press, member: &Member, document: Document) -> Options {
-        let before = self.listed.partition_point(|(name, _)| order(name, &member.name).is_lt());
-        let after = self.listed.partition_point(|(name, _)| order(name, &member.name).is_le());
+    /// The options for one of `input`'s pages.
+    pub fn options(&self, printer: &Printer, input: &ExerciseFile, document: Document) -> Options {
+        let before = self.listed.partition_point(|(name, _)| order(name, &input.name).is_lt());
+        let after = self.listed.partition_point(|(name, _)| order(name, &input.name).is_le());
         let link = |title: &str, page: &str| Link {
             title: title.to_owned(),
-            path: relative(&member.name, page),
+            path: relative(&input.name, page),
         };
         let neighbour = |position: usize| {
             let (_, listing) = self.listed.get(position)?;
@@ -113,14 +121,14 @@ impl<'a> Contents<'a> {
             previous: before.checked_sub(1).and_then(neighbour),
             next: neighbour(after),
         };
-        let figure_stem = member.page(document).rsplit('/').next().map(str::to_owned);
-        Options { document, figure_stem, navigation, ..press.options() }
+        let figure_stem = input.page(document).rsplit('/').next().map(str::to_owned);
+        Options { document, figure_stem, navigation, ..printer.options() }
     }
 
     /// The index, which links to the public pages that `exists` accepts.
     pub fn index(
         &self,
-        press: &Press,
+        printer: &Printer,
         kind: FileType,
         exists: impl Fn(&str) -> bool,
     ) -> Outcome<Rendered> {
@@ -130,7 +138,7 @@ impl<'a> Contents<'a> {
             Some(IndexEntry { title, summary, page: pages.next()?, exam: pages.next() })
         });
         let entries: Vec<IndexEntry> = entries.collect();
-        press.renderer.index(&self.title, &entries, kind.format(), &press.options())
+        printer.renderer.index(&self.title, &entries, kind.format(), &printer.options())
     }
 }
 

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 
-use super::Edit;
-use crate::cli::difference::is_same;
+use crate::cli::difference::{Edit, is_same};
 use crate::cli::{Outcome, files, report};
 
 pub struct Figures<'a> {

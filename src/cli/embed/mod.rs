@@ -11,10 +11,10 @@ use figures::Figures;
 use markers::Region;
 
 use super::course::Config;
-use super::difference::{self, Difference, is_same};
+use super::difference::{self, Difference, Edit, is_same};
 use super::flags::{Content, Style};
 use super::output::owner::Claims;
-use super::press::Press;
+use super::printer::Printer;
 use super::source::Source;
 use super::{Outcome, files, leak, report};
 use crate::diagnostic::Diagnostics;
@@ -44,18 +44,11 @@ pub struct Embed {
     style: Style,
 }
 
-/// A file as it is and as it should be.
-struct Edit {
-    path: PathBuf,
-    saved: Option<Vec<u8>>,
-    fresh: Vec<u8>,
-}
-
 impl Embed {
     pub fn run(self) -> Outcome {
         let config = Config::near(self.documents.first())?.with(&self.content, &self.style);
-        let press = Press::new(&config.style)?;
-        let plans = self.documents.iter().map(|path| plan(path, &press, &config));
+        let printer = Printer::new(&config.style)?;
+        let plans = self.documents.iter().map(|path| plan(path, &printer, &config));
         let (edits, orphans): (Vec<_>, Vec<_>) = report::gather(plans)?.into_iter().unzip();
         let mut orphans: Vec<PathBuf> = orphans.concat();
         orphans.sort();
@@ -87,13 +80,13 @@ impl Embed {
 }
 
 /// The files that one document needs, and the figures that it no longer does.
-fn plan(path: &Path, press: &Press, config: &Config) -> Outcome<(Vec<Edit>, Vec<PathBuf>)> {
+fn plan(path: &Path, printer: &Printer, config: &Config) -> Outcome<(Vec<Edit>, Vec<PathBuf>)> {
     let saved = fs::read_to_string(path).map_err(|cause| files::cannot("read", path, cause))?;
     let regions = markers::regions(&path.to_string_lossy(), &saved)?;
     let mut figures = Figures::new(path);
     let fillings = report::gather(regions.iter().map(|region| {
         let exercise = path.with_file_name(region.exercise);
-        let markdown = render(&exercise, region, press, config, &mut figures);
+        let markdown = render(&exercise, region, printer, config, &mut figures);
         markdown.map(|markdown| region.fill(&markdown)).map_err(|found| locate(found, region))
     }))?;
     let mut fresh = saved.clone();
@@ -108,7 +101,7 @@ fn plan(path: &Path, press: &Press, config: &Config) -> Outcome<(Vec<Edit>, Vec<
 fn render(
     exercise: &Path,
     region: &Region,
-    press: &Press,
+    printer: &Printer,
     config: &Config,
     figures: &mut Figures,
 ) -> Outcome<String> {
@@ -122,8 +115,8 @@ fn render(
     loop {
         attempt += 1;
         let figure_stem = Some(figures.stem(exercise, attempt));
-        let options = Options { figure_stem, part: Some(region.part.clone()), ..press.options() };
-        let pages = press.renderer.render(&[&solution], &[Format::Markdown], &options)?;
+        let options = Options { figure_stem, part: Some(region.part.clone()), ..printer.options() };
+        let pages = printer.renderer.render(&[&solution], &[Format::Markdown], &options)?;
         let (text, files): (String, Vec<_>) = pages.into_iter().map(|p| (p.text, p.files)).unzip();
         if figures.try_add(files.concat()) {
             return Ok(text);

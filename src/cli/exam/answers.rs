@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::issued::OR_FORCE;
-use super::layout::{self, ANSWERS};
 use crate::cli::Outcome;
 use crate::cli::difference::without_crlf;
-use crate::cli::output::{Folder, Offer, SHARED};
+use crate::cli::output::{Folder, SHARED, Staged};
 use crate::diagnostic::Diagnostic;
+use crate::exam::layout::{self, ANSWERS};
 use crate::render::ANSWERS_HEADER;
 
 pub struct Answers {
@@ -62,7 +62,7 @@ impl Answers {
     }
 
     /// The longer table, if any row was added.
-    pub fn offer(self, folder: &Folder) -> Outcome<Option<Offer>> {
+    pub fn stage(self, folder: &Folder) -> Outcome<Option<Staged>> {
         if self.added.is_empty() {
             return Ok(None);
         }
@@ -82,6 +82,6 @@ impl Answers {
             table.extend(line_end.bytes());
         }
         table.extend(String::from_utf8_lossy(&self.added).replace('\n', line_end).bytes());
-        folder.offer(SHARED, ANSWERS.into(), &table).map(Some)
+        folder.stage(SHARED, ANSWERS.into(), &table).map(Some)
     }
 }

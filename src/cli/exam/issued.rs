@@ -3,11 +3,17 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use super::layout::{self, ANSWERS, Kind, SEED, SIDES};
-use crate::cli::output::owner::SAVED;
+use clap::ValueEnum;
+
 use crate::cli::output::{Folder, SHARED};
 use crate::cli::{Outcome, files};
 use crate::diagnostic::Diagnostic;
+use crate::exam::ExamFormat;
+use crate::exam::layout::{self, ANSWERS, PACKAGES, SAVED, SEED, SIDES};
+use crate::spec::limits::MAX_VARIANTS;
+
+/// How every refusal to touch issued papers ends.
+pub const OR_FORCE: &str = "or use another folder with `-o`; or, if no student has these papers yet, replace them all with `--force`";
 
 /// The seed of a folder that is older than saved seeds.
 const FIRST_DEFAULT_SEED: u64 = 1;
@@ -45,14 +51,14 @@ fn adopt(folder: &mut Folder) -> Outcome<usize> {
     }
     for side in &SIDES {
         for name in names_in(&folder.root, side.folder)? {
-            let Some(kind) = layout::kind_of(&name) else { continue };
+            let Some(format) = format_of(&name) else { continue };
             let mut starts = name.rmatch_indices('.').map(|(dot, _)| &name[..dot]);
-            if matches!(kind, Kind::Md | Kind::Html) {
+            if matches!(format, ExamFormat::Markdown | ExamFormat::Html) {
                 if let Some(stem) = starts.find(|start| stems.contains(*start)) {
                     folder.adopt(stem, &side.path(&name))?;
                 }
-            } else if let Some(batch) = starts.next().and_then(layout::batch_of) {
-                folder.adopt(&layout::shared_page(batch), &side.path(&name))?;
+            } else if let Some(batch) = starts.next().and_then(batch_of) {
+                folder.adopt(&shared_page(batch), &side.path(&name))?;
                 count = count.max(batch);
             }
         }
@@ -69,9 +75,12 @@ fn names_in(root: &Path, folder: &str) -> Outcome<Vec<String>> {
 }
 
 /// The formats of the files that the manifest lists for these pages.
-pub fn kinds<'a>(folder: &Folder, pages: impl IntoIterator<Item = &'a String>) -> BTreeSet<Kind> {
+pub fn formats<'a>(
+    folder: &Folder,
+    pages: impl IntoIterator<Item = &'a String>,
+) -> BTreeSet<ExamFormat> {
     let files = pages.into_iter().filter_map(|page| folder.manifest.pages.get(page)).flatten();
-    files.filter_map(|(name, _)| layout::kind_of(name)).collect()
+    files.filter_map(|(name, _)| format_of(name)).collect()
 }
 
 /// The seed to draw with: the one `given`, or the folder's, or else a new one. With `keeps_papers`,
@@ -104,5 +113,35 @@ pub fn seed(folder: &Folder, given: Option<u64>, keeps_papers: bool) -> Outcome<
     Err(problem.into())
 }
 
-/// How every refusal to touch issued papers ends.
-pub const OR_FORCE: &str = "or use another folder with `-o`; or, if no student has these papers yet, replace them all with `--force`";
+/// The page of the manifest that lists a batch's shared files. No variant's stem starts with a dot.
+pub fn shared_page(batch: usize) -> String {
+    layout::shared_stem(SHARED, batch)
+}
+
+/// The batch that would have a shared file with this stem, or with it and a part's number.
+fn batch_of(stem: &str) -> Option<usize> {
+    let mut stems =
+        SIDES.iter().map(|side| side.print_stem).chain(PACKAGES.iter().map(|file| file.stem));
+    let rest = stems.find_map(|own| stem.strip_prefix(own))?;
+    let is_numbers = |text: &str| text.bytes().all(|byte| byte == b'-' || byte.is_ascii_digit());
+    match rest.strip_prefix("-batch") {
+        Some(numbers) if is_numbers(numbers) => numbers
+            .split('-')
+            .next()?
+            .parse()
+            .ok()
+            .filter(|batch| (2..=MAX_VARIANTS).contains(batch)),
+        None if rest.is_empty() || rest.starts_with('-') && is_numbers(rest) => Some(1),
+        _ => None,
+    }
+}
+
+/// The format that a file belongs to, unless every run writes it.
+pub fn format_of(name: &str) -> Option<ExamFormat> {
+    match name.rsplit_once('.')?.1 {
+        "svg" => Some(ExamFormat::Markdown),
+        "xml" => Some(ExamFormat::Moodle),
+        "zip" => Some(ExamFormat::Canvas),
+        extension => ExamFormat::from_str(extension, false).ok(),
+    }
+}

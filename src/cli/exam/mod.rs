@@ -5,12 +5,10 @@
 //! files, and rows at the end of `answers.csv`. With it, the run starts the folder afresh.
 
 mod answers;
-mod batch;
 mod issued;
-mod job;
-mod layout;
-mod roll;
-mod run;
+mod members;
+mod staging;
+mod update;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -20,16 +18,18 @@ use clap::{Args, builder::RangedU64ValueParser};
 use super::course::Config;
 use super::flags::{Content, Style};
 use super::output::{Folder, Manifest, Purpose, SHARED};
-use super::press::Press;
+use super::printer::Printer;
 use super::source::Source;
 use super::table_flags::RosterFlags;
 use super::{Outcome, files, leak, report};
+use crate::exam::layout::SEED;
+use crate::exam::{ExamFormat, check_class};
 use crate::spec::limits::MAX_VARIANTS;
-use crate::spec::{Work, read_roster};
+use crate::spec::read_roster;
 use crate::variant::{Class, Variants};
-use layout::{Kind, SEED};
-use roll::Roll;
-use run::{Additions, Run};
+use answers::Answers;
+use members::Members;
+use update::Update;
 
 /// Draw a different paper for each student, with keys, a table of answers and online quizzes
 #[derive(Args)]
@@ -55,7 +55,7 @@ pub struct Exam {
     output: Option<PathBuf>,
     /// The kinds of file to write [default: those in the folder, or else tex,html]
     #[arg(short, long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
-    format: Vec<Kind>,
+    format: Vec<ExamFormat>,
     /// Replace all that earlier runs wrote in the folder, even if it was changed by hand
     #[arg(long)]
     force: bool,
@@ -83,13 +83,10 @@ impl Exam {
         let config = Config::near(Some(&self.file))?.with(&self.content, &self.style);
         let exercise = Source::new(&self.file).load_paper(&self.content, &config.content)?;
         let class = self.class.read(&self.columns)?;
-        Work::of(&exercise).check_exam(match &class {
-            Class::Numbered(count) => *count,
-            Class::Roster(students) => students.len(),
-        })?;
+        check_class(&exercise, &class)?;
         let root = self.output.clone().unwrap_or_else(|| leak::default_folder(&self.file));
         leak::refuse_published(&self.file, &exercise, &root, &config)?;
-        let press = Press::new(&config.style)?;
+        let printer = Printer::new(&config.style)?;
 
         let mut folder = Folder::open(&root, Purpose::Exam)?;
         let mut batches = issued::batches(&mut folder)?;
@@ -99,24 +96,33 @@ impl Exam {
         let keeps_papers = !batches.is_empty();
         let seed = issued::seed(&folder, self.seed, keeps_papers)?;
         let variants = Variants::draw(&exercise, &class, seed)?;
-        let roll = Roll::call(&folder, &batches, &variants)?;
+        let members = Members::compare(&folder, &batches, &variants)?;
 
-        let kinds = self.kinds(&folder);
-        let run =
-            Run { exercise: &exercise, variants: &variants, kinds, press: &press, folder: &folder };
-        let Additions { mut offers, notes } = run.additions(&roll)?;
-        offers.push(folder.offer(SHARED, SEED.into(), format!("{seed}\n").as_bytes())?);
-        folder.finish(offers, Manifest::of_exam(roll.batches()), |_, _| keeps_papers)?;
-        notes.iter().for_each(report::note);
+        let mut update = Update {
+            exercise: &exercise,
+            variants: &variants,
+            formats: self.formats(&folder),
+            printer: &printer,
+            folder: &folder,
+            answers: Answers::read(&folder, keeps_papers)?,
+            staged: Vec::new(),
+            notes: Vec::new(),
+        };
+        update.stage(&members)?;
+        let Update { answers, mut staged, notes, .. } = update;
+        staged.extend(answers.stage(&folder)?);
+        staged.push(folder.stage(SHARED, SEED.into(), format!("{seed}\n").as_bytes())?);
+        folder.finish(staged, Manifest::of_exam(members.batches()), |_, _| keeps_papers)?;
+        report::notes(&notes);
         Ok(())
     }
 
-    fn kinds(&self, folder: &Folder) -> BTreeSet<Kind> {
+    fn formats(&self, folder: &Folder) -> BTreeSet<ExamFormat> {
         if !self.format.is_empty() {
             return self.format.iter().copied().collect();
         }
-        let had = issued::kinds(folder, folder.manifest.pages.keys());
-        if had.is_empty() { [Kind::Tex, Kind::Html].into() } else { had }
+        let had = issued::formats(folder, folder.manifest.pages.keys());
+        if had.is_empty() { [ExamFormat::Latex, ExamFormat::Html].into() } else { had }
     }
 }
 
@@ -127,8 +133,7 @@ impl Who {
         };
         let bytes = files::read_input(path)?;
         let roster = read_roster(&path.to_string_lossy(), &bytes, &columns.options())?;
-        roster.remarks.iter().for_each(report::note);
-        report::gather(roster.students.iter().map(layout::check_length))?;
+        report::notes(&roster.remarks);
         Ok(Class::Roster(roster.students))
     }
 }

@@ -52,7 +52,7 @@ impl Drafts {
     pub fn add_written(
         &self,
         name: &str,
-        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<PathBuf> {
         self.add(name, &[])?;
         let path = self.path(name);

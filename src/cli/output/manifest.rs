@@ -1,4 +1,7 @@
 //! The record, kept in an output folder, of what showwork wrote there.
+//!
+//! It groups files by *page*: a document in all its formats, with its figures. In an exam, a page is
+//! all that one variant owns, or all that one batch shares.
 
 use std::collections::BTreeMap;
 use std::fs::File;

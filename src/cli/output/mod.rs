@@ -1,17 +1,17 @@
 //! A folder of generated files, which changes only when a whole run succeeds.
 //!
-//! A run opens the folder, *offers* it files, and finishes. An offer that differs from the file in
-//! its place waits as a *draft*. Finishing saves the next manifest as *pending*, moves the drafts
-//! and makes that the manifest; if it is cut short, the next run to open the folder completes it.
-//! Only files that the manifest lists are replaced or removed.
+//! A run opens the folder, *stages* its files, and finishes. A staged file that differs from the
+//! one in its place waits as a *draft*. Finishing saves the next manifest as *pending*, moves the
+//! drafts and makes that the manifest; if it is cut short, the next run to open the folder
+//! completes it. Only files that the manifest lists are replaced or removed.
 
 mod drafts;
 mod manifest;
 pub mod owner;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::fs::{self, File};
-use std::io::{self, BufWriter};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use drafts::{DRAFTS, Drafts};
@@ -44,7 +44,7 @@ pub struct Folder {
 }
 
 /// A file that the run has produced. Its bytes are on disk, so memory does not grow with them.
-pub struct Offer {
+pub struct Staged {
     pub page: String,
     pub name: String,
     checksum: u32,
@@ -61,8 +61,10 @@ impl Folder {
     /// Refuses a folder that has another owner.
     pub fn open(root: &Path, purpose: Purpose) -> Outcome<Self> {
         let unwritable = |cause| files::cannot("write to", root, cause);
-        let drafts = (purpose != Purpose::Check).then(|| Drafts::open(root));
-        let drafts = drafts.transpose().map_err(unwritable)?;
+        let drafts = match purpose {
+            Purpose::Check => None,
+            _ => Some(Drafts::open(root).map_err(unwritable)?),
+        };
         match purpose {
             Purpose::Build | Purpose::Check => owner::admit_site(root)?,
             Purpose::Exam => owner::admit_exam(root)?,
@@ -75,14 +77,13 @@ impl Folder {
             drafts,
         };
         folder.read_manifest()?;
-        if let Some(drafts) = folder.drafts.as_ref().filter(|_| !folder.was_empty) {
-            let pending = Manifest::read(&root.join(PENDING))?;
-            if let Some(pending) = &pending {
-                folder.complete(drafts, pending)?;
-            }
-            drafts.clear().map_err(unwritable)?;
-            if pending.is_some() {
-                folder.read_manifest()?;
+        if let Some(drafts) = &folder.drafts {
+            match Manifest::read(&root.join(PENDING))? {
+                Some(pending) => {
+                    folder.complete(drafts, &pending)?;
+                    folder.read_manifest()?;
+                }
+                None => drafts.clear().map_err(unwritable)?,
             }
         }
         Ok(folder)
@@ -132,21 +133,21 @@ impl Folder {
         self.root.join(name).exists()
     }
 
-    /// Whether an offer is what an earlier run wrote under its name, if one wrote anything.
-    pub fn repeats(&self, offer: &Offer) -> Option<bool> {
-        self.owned.get(&offer.name).map(|&sum| sum == offer.checksum)
+    /// Whether a staged file is what an earlier run wrote under its name, if one wrote anything.
+    pub fn repeats(&self, file: &Staged) -> Option<bool> {
+        self.owned.get(&file.name).map(|&sum| sum == file.checksum)
     }
 
-    /// Takes an offer back, so that its file stays as it is.
-    pub fn withdraw(&self, offer: Offer) -> Outcome {
-        match (&self.drafts, offer.change) {
-            (Some(drafts), Change::Drafted) => files::remove(&drafts.path(&offer.name)),
+    /// Takes a staged file back, so that the one in its place stays as it is.
+    pub fn unstage(&self, file: Staged) -> Outcome {
+        match (&self.drafts, file.change) {
+            (Some(drafts), Change::Drafted) => files::remove(&drafts.path(&file.name)),
             _ => Ok(()),
         }
     }
 
     /// Proposes `bytes` as the file `name`, one of those that make up `page`.
-    pub fn offer(&self, page: &str, name: String, bytes: &[u8]) -> Outcome<Offer> {
+    pub fn stage(&self, page: &str, name: String, bytes: &[u8]) -> Outcome<Staged> {
         let path = self.root.join(&name);
         if !is_plain(&name) {
             return Err(files::cannot("write", &path, "no part of its name may start with a dot"));
@@ -163,39 +164,39 @@ impl Folder {
                 Change::Drafted
             }
         };
-        Ok(Offer { page: page.to_owned(), name, checksum: checksum(bytes), change })
+        Ok(Staged { page: page.to_owned(), name, checksum: checksum(bytes), change })
     }
 
-    /// As `offer`, for a large file without CRLF that `write` streams out. It is read into memory
+    /// As `stage`, for a large file without CRLF that `write` streams out. It is read into memory
     /// only to be compared with an earlier one.
-    pub fn offer_written(
+    pub fn stage_written(
         &self,
         page: &str,
         name: String,
-        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-    ) -> Outcome<Offer> {
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Outcome<Staged> {
         let failed = |cause| files::cannot("write", &self.root.join(&name), cause);
         let drafts = self.drafts.as_ref().ok_or(io::ErrorKind::ReadOnlyFilesystem.into());
         let draft = drafts.and_then(|drafts| drafts.add_written(&name, write)).map_err(failed)?;
         if self.read(&name)?.is_some() {
-            return self.offer(page, name.clone(), &fs::read(draft).map_err(failed)?);
+            return self.stage(page, name.clone(), &fs::read(draft).map_err(failed)?);
         }
         let checksum = checksum_of_file(&draft).map_err(failed)?;
-        Ok(Offer { page: page.to_owned(), name, checksum, change: Change::Drafted })
+        Ok(Staged { page: page.to_owned(), name, checksum, change: Change::Drafted })
     }
 
-    /// Moves the offers into place, or reports how the folder differs from them. An earlier file
-    /// that was not offered again is an orphan, unless `keep` says otherwise of its page and name.
+    /// Moves the staged files into place, or reports how the folder differs from them. An earlier file
+    /// that was not staged again is an orphan, unless `keep` says otherwise of its page and name.
     /// `next` is the manifest to come, without its files.
     pub fn finish(
         self,
-        offers: Vec<Offer>,
+        staged: Vec<Staged>,
         mut next: Manifest,
         keep: impl Fn(&str, &str) -> bool,
     ) -> Outcome {
-        let offered: HashSet<&str> = offers.iter().map(|offer| offer.name.as_str()).collect();
+        let names: HashSet<&str> = staged.iter().map(|file| file.name.as_str()).collect();
         let mut orphans = Vec::new();
-        for (page, name, sum) in self.manifest.files().filter(|file| !offered.contains(file.1)) {
+        for (page, name, sum) in self.manifest.files().filter(|file| !names.contains(file.1)) {
             if keep(page, name) {
                 next.add(page, name, sum);
             } else if self.holds(name, sum) {
@@ -205,27 +206,29 @@ impl Folder {
                 report::note(format_args!("kept {}, which was changed by hand", path.display()));
             }
         }
-        self.refuse_clashes(&next, &offers)?;
-        offers.iter().for_each(|offer| next.add(&offer.page, &offer.name, offer.checksum));
+        self.refuse_clashes(&next, &staged)?;
+        for file in &staged {
+            next.add(&file.page, &file.name, file.checksum);
+        }
         match &self.drafts {
-            Some(drafts) => self.commit(drafts, &offers, &orphans, &next),
-            None => self.compare(offers, &orphans, &next.to_bytes()),
+            Some(drafts) => self.commit(drafts, &staged, &orphans, &next),
+            None => self.compare(staged, &orphans, &next.to_bytes()),
         }
     }
 
     fn commit(
         &self,
         drafts: &Drafts,
-        offers: &[Offer],
+        staged: &[Staged],
         orphans: &[&str],
         next: &Manifest,
     ) -> Outcome {
-        let drafted = offers.iter().filter(|offer| matches!(offer.change, Change::Drafted));
+        let drafted = staged.iter().filter(|file| matches!(file.change, Change::Drafted));
         let (written, removed, record) = (drafted.clone().count(), orphans.len(), next.to_bytes());
         let is_recorded = self.read(MANIFEST)?.is_some_and(|saved| is_same(&saved, &record));
         if written + removed > 0 || !is_recorded {
             self.save_pending(drafts, &record)?;
-            for name in self.moves(drafted.map(|offer| offer.name.as_str())) {
+            for name in self.moves(drafted.map(|file| file.name.as_str())) {
                 self.place(&drafts.path(name), name)?;
             }
             for name in orphans {
@@ -258,8 +261,8 @@ impl Folder {
         names.map(moved).collect()
     }
 
-    fn compare(&self, offers: Vec<Offer>, orphans: &[&str], next: &[u8]) -> Outcome {
-        let found = offers.into_iter().filter_map(|offer| match offer.change {
+    fn compare(&self, staged: Vec<Staged>, orphans: &[&str], next: &[u8]) -> Outcome {
+        let found = staged.into_iter().filter_map(|file| match file.change {
             Change::Found(difference) => Some(*difference),
             _ => None,
         });
@@ -274,10 +277,10 @@ impl Folder {
     }
 
     /// Names that differ only in case are one file on many disks.
-    fn refuse_clashes(&self, kept: &Manifest, offers: &[Offer]) -> Outcome {
+    fn refuse_clashes(&self, kept: &Manifest, staged: &[Staged]) -> Outcome {
         let mut seen = HashSet::new();
-        let offered = offers.iter().map(|offer| offer.name.as_str());
-        for name in kept.files().map(|(_, name, _)| name).chain(offered) {
+        let names = staged.iter().map(|file| file.name.as_str());
+        for name in kept.files().map(|(_, name, _)| name).chain(names) {
             if !seen.insert(name.to_lowercase()) {
                 let path = self.root.join(name);
                 let message = format!("two pages would be written as {}", path.display());
@@ -314,8 +317,10 @@ impl Folder {
 
     fn remove(&self, name: &str) -> Outcome {
         files::remove(&self.root.join(name))?;
-        // This stops at the first folder that is not empty.
-        let _ = folders_above(name).try_for_each(|folder| fs::remove_dir(self.root.join(folder)));
+        for folder in folders_above(name) {
+            // Only an empty folder can be removed.
+            let _ = fs::remove_dir(self.root.join(folder));
+        }
         Ok(())
     }
 }

@@ -12,11 +12,7 @@ use walkdir::WalkDir;
 use super::manifest::{MANIFEST, Manifest, PENDING};
 use crate::cli::{Outcome, files};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-
-pub const STUDENT: &str = "student";
-pub const INSTRUCTOR: &str = "instructor";
-/// An exam that was copied without its hidden manifest is still known by this folder.
-pub const SAVED: &str = "instructor/variants";
+use crate::exam::layout::{INSTRUCTOR, SAVED, STUDENT};
 
 enum Owner {
     Site(Manifest),
@@ -33,7 +29,9 @@ impl Owner {
         Ok(match manifest {
             Some(manifest) if manifest.is_exam() => Some(Self::Exam),
             Some(manifest) => Some(Self::Site(manifest)),
-            None => folder.join(SAVED).is_dir().then_some(Self::Exam),
+            // An exam may have been copied without its hidden manifest.
+            None if folder.join(SAVED).is_dir() => Some(Self::Exam),
+            None => None,
         })
     }
 }

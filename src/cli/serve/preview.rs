@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use super::watch::Watch;
-use crate::cli::course::{Config, Contents, INDEX, Member, Selection, in_parallel, is_exercise};
+use crate::cli::course::{
+    Config, Contents, ExerciseFile, INDEX, Selection, in_parallel, is_exercise,
+};
 use crate::cli::flags::{Content, FileType, Style};
 use crate::cli::output::{Listing, Manifest};
-use crate::cli::press::Press;
+use crate::cli::printer::Printer;
 use crate::cli::{Outcome, report};
 use crate::solution::solve;
 use crate::spec::Document;
@@ -37,14 +39,14 @@ impl Preview {
         let Some(page) = page else { return Ok(None) };
         let (config, selection) = self.course()?;
         selection.refuse_clashes()?;
-        let press = Press::new(&config.style)?;
+        let printer = Printer::new(&config.style)?;
         if page == INDEX {
-            return index(&config, &press, &selection.members).map(Some);
+            return index(&config, &printer, &selection.exercises).map(Some);
         }
-        for (position, member) in selection.members.iter().enumerate() {
+        for (position, input) in selection.exercises.iter().enumerate() {
             let mut documents = Document::value_variants().iter();
-            if let Some(document) = documents.find(|document| member.page(**document) == page) {
-                return self.exercise(&config, &press, &selection.members, position, *document);
+            if let Some(document) = documents.find(|document| input.page(**document) == page) {
+                return self.exercise(&config, &printer, &selection.exercises, position, *document);
             }
         }
         Ok(None)
@@ -57,7 +59,9 @@ impl Preview {
         for path in config.paths(&self.paths) {
             if path.is_dir() { self.watch.tree(path, is_exercise) } else { self.watch.file(path) }?;
         }
-        config.style.templates.iter().try_for_each(|folder| self.watch.tree(folder, |_| true))?;
+        if let Some(folder) = &config.style.templates {
+            self.watch.tree(folder, |_| true)?;
+        }
         let selection = Selection::find(&self.paths, &config, &Manifest::default())?;
         Ok((config, selection))
     }
@@ -65,39 +69,42 @@ impl Preview {
     fn exercise(
         &self,
         config: &Config,
-        press: &Press,
-        members: &[Member],
+        printer: &Printer,
+        exercises: &[ExerciseFile],
         position: usize,
         document: Document,
     ) -> Outcome<Option<Page>> {
-        let (before, member, after) =
-            (&members[..position], &members[position], &members[position + 1..]);
-        let source = member.source()?;
+        let (before, input, after) =
+            (&exercises[..position], &exercises[position], &exercises[position + 1..]);
+        let source = input.source()?;
         let exercise = source.load(&config.content);
-        source.files().iter().try_for_each(|path| self.watch.file(path))?;
+        for path in source.files() {
+            self.watch.file(&path)?;
+        }
         let exercise = exercise.inspect(crate::cli::source::tell_remarks)?;
         if !exercise.documents.contains(&document) {
             return Ok(None);
         }
-        let public = |member: &Member| {
-            let listing = member.read_listing(&config.content).ok()?;
-            (!listing.public.is_empty()).then(|| (member.name.clone(), listing))
+        let public = |input: &ExerciseFile| {
+            let listing = input.read_listing(&config.content).ok()?;
+            if listing.public.is_empty() { None } else { Some((input.name.clone(), listing)) }
         };
         let neighbours = [before.iter().rev().find_map(public), after.iter().find_map(public)];
         let neighbours = neighbours.into_iter().flatten().collect();
-        let options = Contents::new(config, press, &neighbours).options(press, member, document);
-        let printed = press.print(&[&solve(exercise)?], &[FileType::Html], &options)?;
-        Ok(printed.first().map(|printed| (String::from_utf8_lossy(&printed.page).into(), None)))
+        let options = Contents::new(config, printer, &neighbours).options(printer, input, document);
+        let printed = printer.print(&[&solve(exercise)?], &[FileType::Html], &options)?;
+        Ok(Some((String::from_utf8_lossy(&printed[0].page).into(), None)))
     }
 }
 
 /// Lists the exercises that can be read, and shows what is wrong with the others.
-fn index(config: &Config, press: &Press, members: &[Member]) -> Outcome<Page> {
-    let read = in_parallel(members, |member| member.read_listing(&config.content));
+fn index(config: &Config, printer: &Printer, exercises: &[ExerciseFile]) -> Outcome<Page> {
+    let read = in_parallel(exercises, |input| input.read_listing(&config.content));
     let mut listings = BTreeMap::<String, Listing>::new();
-    let problems = report::gather(members.iter().zip(read).map(|(member, listing)| {
-        listing.map(|listing| listings.insert(member.name.clone(), listing))
+    let problems = report::gather(exercises.iter().zip(read).map(|(input, listing)| {
+        listing.map(|listing| listings.insert(input.name.clone(), listing))
     }));
-    let index = Contents::new(config, press, &listings).index(press, FileType::Html, |_| true)?;
+    let index =
+        Contents::new(config, printer, &listings).index(printer, FileType::Html, |_| true)?;
     Ok((index.text, problems.err().map(|problems| problems.to_string())))
 }

@@ -35,7 +35,9 @@ mod square;
 mod words;
 mod workbook;
 
-pub use file::{Saved, is_table, is_yaml};
+#[cfg(feature = "cli")]
+pub use file::is_yaml;
+pub use file::{Saved, is_table};
 pub use options::{Options, TableOptions};
 pub use roster::{Roster, RosterOptions, Student, read_roster};
 

@@ -5,6 +5,7 @@ mod by_hand;
 mod draws;
 mod folder;
 mod imports;
+mod in_memory;
 mod keys;
 mod leaks;
 mod mistakes;

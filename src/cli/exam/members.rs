@@ -3,21 +3,22 @@
 //! A *newcomer* has no paper yet. A *leaver* has one, but is no longer listed under that id and
 //! name. Every other student must draw the variant that was saved for them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
 
 use super::issued::OR_FORCE;
-use super::layout::{self, SEED};
 use crate::cli::difference::is_same;
+use crate::cli::essence::{first_change, has_same_data};
 use crate::cli::flags::Content;
 use crate::cli::output::Folder;
 use crate::cli::source::Source;
 use crate::cli::{Outcome, report};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::exam::layout::{self, SEED};
 use crate::spec::Exercise;
-use crate::variant::{Variants, first_change, has_same_data, saved_text};
+use crate::variant::{Variants, saved_text};
 
 /// Where a variant can be had from.
 pub enum Origin {
@@ -52,36 +53,32 @@ pub enum Standing {
     Changed(String),
 }
 
-pub struct Roll {
+pub struct Members {
     pub issued: Vec<Vec<Member>>,
     pub newcomers: Vec<Member>,
 }
 
-impl Roll {
+impl Members {
     /// Refuses a run that would change an issued variant, or that is meant for other students.
-    pub fn call(folder: &Folder, batches: &[Vec<String>], variants: &Variants) -> Outcome<Self> {
-        let stems = variants.forms.iter().map(|(form, _)| layout::stem(form));
-        let mut listed: HashMap<String, usize> = stems.zip(0..).collect();
-        let mut issued = Vec::new();
+    pub fn compare(folder: &Folder, batches: &[Vec<String>], variants: &Variants) -> Outcome<Self> {
+        let stems: Vec<String> =
+            variants.forms.iter().map(|(form, _)| layout::stem(form)).collect();
+        let places: HashMap<&String, usize> = stems.iter().zip(0..).collect();
+        let mut members = Self { issued: Vec::new(), newcomers: Vec::new() };
         for batch in batches {
-            let members = batch
-                .par_iter()
-                .map(|stem| member(folder, stem, listed.get(stem).copied(), variants));
-            issued.push(members.collect::<Vec<_>>().into_iter().collect::<Outcome<Vec<_>>>()?);
+            let compare = |stem: &String| member(folder, stem, places.get(stem).copied(), variants);
+            let compared: Vec<_> = batch.par_iter().map(compare).collect();
+            members.issued.push(compared.into_iter().collect::<Outcome<_>>()?);
         }
-        for stem in batches.iter().flatten() {
-            listed.remove(stem);
+        let issued: HashSet<&String> = batches.iter().flatten().collect();
+        for (index, stem) in stems.into_iter().enumerate() {
+            if !issued.contains(&stem) {
+                let (origin, standing) = (Origin::Drawn(index), Standing::Newcomer);
+                members.newcomers.push(Member { stem, origin, standing });
+            }
         }
-        let mut unissued: Vec<_> = listed.into_iter().collect();
-        unissued.sort_by_key(|&(_, index)| index);
-        let newcomer = |(stem, index)| Member {
-            stem,
-            origin: Origin::Drawn(index),
-            standing: Standing::Newcomer,
-        };
-        let roll = Self { issued, newcomers: unissued.into_iter().map(newcomer).collect() };
-        roll.refuse_changes(folder)?;
-        Ok(roll)
+        members.refuse_changes(folder)?;
+        Ok(members)
     }
 
     pub fn leavers(&self) -> Vec<&Member> {
@@ -90,9 +87,14 @@ impl Roll {
 
     /// The stems of each batch, once the newcomers are one.
     pub fn batches(&self) -> Vec<Vec<String>> {
-        let newcomers = Some(&self.newcomers).filter(|newcomers| !newcomers.is_empty());
-        let batches = self.issued.iter().chain(newcomers);
-        batches.map(|batch| batch.iter().map(|member| member.stem.clone()).collect()).collect()
+        let mut batches = Vec::from_iter(&self.issued);
+        if !self.newcomers.is_empty() {
+            batches.push(&self.newcomers);
+        }
+        batches
+            .iter()
+            .map(|batch| batch.iter().map(|member| member.stem.clone()).collect())
+            .collect()
     }
 
     fn refuse_changes(&self, folder: &Folder) -> Outcome {

@@ -1,4 +1,5 @@
-//! From solutions to the bytes of their files.
+//! From solutions to the bytes of their files. A *printer* adds to the library's renderer what the
+//! flags choose: the user's templates, the Markdown host and the TeX engine.
 
 use super::flags::{FileType, Style};
 use super::pdf::{self, Engine};
@@ -6,10 +7,9 @@ use super::{Outcome, templates};
 use crate::render::{Format, Host, Options, Renderer};
 use crate::solution::Solution;
 
-/// The templates and the user's choices, ready for any number of pages.
-pub struct Press {
+pub struct Printer {
     pub renderer: Renderer,
-    host: Host,
+    pub host: Host,
     engine: Option<Engine>,
 }
 
@@ -19,7 +19,7 @@ pub struct Printed {
     pub figures: Vec<(String, String)>,
 }
 
-impl Press {
+impl Printer {
     pub fn new(style: &Style) -> Outcome<Self> {
         let renderer = templates::load(style.templates.as_deref())?;
         Ok(Self { renderer, host: style.host.unwrap_or_default(), engine: style.engine })

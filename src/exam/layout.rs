@@ -3,32 +3,34 @@
 //! A variant's own files start with its *stem*. Each batch has *shared* files, which hold all its
 //! variants: `papers.tex` for the first, `papers-batch2.tex` for the second, and so on.
 
-use clap::ValueEnum;
 use percent_encoding::percent_encode_byte;
 
-use crate::cli::Outcome;
-use crate::cli::output::SHARED;
-use crate::cli::output::owner::{INSTRUCTOR, SAVED, STUDENT};
+use crate::diagnostic::Diagnostics;
 use crate::render::Lms;
-use crate::spec::limits::MAX_VARIANTS;
 use crate::spec::{Document, Student};
 
+pub const STUDENT: &str = "student";
+pub const INSTRUCTOR: &str = "instructor";
+pub const SAVED: &str = "instructor/variants";
 pub const ANSWERS: &str = "instructor/answers.csv";
 pub const SEED: &str = "instructor/seed.txt";
 /// A file's name has at most 255 bytes, and a figure's name adds to the stem.
 const LONGEST_STEM: usize = 180;
 
 /// A format that an exam can be written in.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-pub enum Kind {
-    #[value(alias = "latex")]
-    Tex,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ExamFormat {
+    /// All the papers in one file, and all the keys in another.
+    Latex,
+    /// Those two files typeset, which only the command line can do.
     Pdf,
+    /// A file for each paper and each key.
     Html,
-    #[value(alias = "markdown")]
-    Md,
+    /// A file for each paper and each key, with figures beside it.
+    Markdown,
+    /// A question bank in Moodle XML.
     Moodle,
-    #[value(alias = "qti")]
+    /// A quiz in QTI.
     Canvas,
 }
 
@@ -38,13 +40,12 @@ pub struct Side {
     pub folder: &'static str,
     /// Follows a variant's stem.
     pub suffix: &'static str,
-    /// The stem of the print file.
-    pub all: &'static str,
+    pub print_stem: &'static str,
 }
 
 pub const SIDES: [Side; 2] = [
-    Side { document: Document::Exam, folder: STUDENT, suffix: "", all: "papers" },
-    Side { document: Document::Key, folder: INSTRUCTOR, suffix: ".key", all: "keys" },
+    Side { document: Document::Exam, folder: STUDENT, suffix: "", print_stem: "papers" },
+    Side { document: Document::Key, folder: INSTRUCTOR, suffix: ".key", print_stem: "keys" },
 ];
 
 impl Side {
@@ -54,55 +55,20 @@ impl Side {
 }
 
 pub struct PackageFile {
-    pub kind: Kind,
+    pub format: ExamFormat,
     pub lms: Lms,
     pub stem: &'static str,
     pub ending: &'static str,
-    /// What to do with a package that comes in several files.
-    pub advice: &'static str,
 }
 
 pub const PACKAGES: [PackageFile; 2] = [
-    PackageFile {
-        kind: Kind::Moodle,
-        lms: Lms::Moodle,
-        stem: "moodle",
-        ending: "xml",
-        advice: "import them all",
-    },
-    PackageFile {
-        kind: Kind::Canvas,
-        lms: Lms::Canvas,
-        stem: "canvas",
-        ending: "zip",
-        advice: "each is a whole quiz, so import only one",
-    },
+    PackageFile { format: ExamFormat::Moodle, lms: Lms::Moodle, stem: "moodle", ending: "xml" },
+    PackageFile { format: ExamFormat::Canvas, lms: Lms::Canvas, stem: "canvas", ending: "zip" },
 ];
-
-/// The page of the manifest that lists a batch's shared files. No variant's stem starts with a dot.
-pub fn shared_page(batch: usize) -> String {
-    shared_stem(SHARED, batch)
-}
 
 /// Batches are counted from 1.
 pub fn shared_stem(stem: &str, batch: usize) -> String {
     if batch == 1 { stem.to_owned() } else { format!("{stem}-batch{batch}") }
-}
-
-/// The batch that would have a shared file with this stem, or with it and a part's number.
-pub fn batch_of(stem: &str) -> Option<usize> {
-    let mut stems = SIDES.iter().map(|side| side.all).chain(PACKAGES.iter().map(|file| file.stem));
-    let rest = stems.find_map(|own| stem.strip_prefix(own))?;
-    let is_numbers = |text: &str| text.bytes().all(|byte| byte == b'-' || byte.is_ascii_digit());
-    match rest.strip_prefix("-batch") {
-        Some(numbers) if is_numbers(numbers) => numbers
-            .split('-')
-            .next()?
-            .parse()
-            .ok()
-            .filter(|batch| (2..=MAX_VARIANTS).contains(batch)),
-        _ => (rest.is_empty() || rest.starts_with('-') && is_numbers(rest)).then_some(1),
-    }
 }
 
 pub fn saved(stem: &str) -> String {
@@ -134,19 +100,9 @@ pub fn stem(form: &str) -> String {
     stem
 }
 
-pub fn check_length(student: &Student) -> Outcome {
+pub fn check_length(student: &Student) -> Result<(), Diagnostics> {
     if stem(&student.id).len() <= LONGEST_STEM {
         return Ok(());
     }
     Err(student.place.error("this id is too long to name a file").hint("use a shorter one").into())
-}
-
-/// The format that a file belongs to, unless every run writes it.
-pub fn kind_of(name: &str) -> Option<Kind> {
-    match name.rsplit_once('.')?.1 {
-        "svg" => Some(Kind::Md),
-        "xml" => Some(Kind::Moodle),
-        "zip" => Some(Kind::Canvas),
-        extension => Kind::from_str(extension, false).ok(),
-    }
 }

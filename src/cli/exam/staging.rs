@@ -1,0 +1,52 @@
+//! An exam's folder as the store of one batch, with temporary files for spools and TeX for PDF.
+
+use std::io::{self, IsTerminal, Write};
+
+use indicatif::ProgressBar;
+
+use super::issued::shared_page;
+use crate::cli::output::{Folder, Staged};
+use crate::cli::printer::Printer;
+use crate::cli::{Outcome, files, report};
+use crate::diagnostic::Diagnostics;
+use crate::exam::Store;
+use crate::render::Spool;
+
+pub struct Staging<'a> {
+    pub folder: &'a Folder,
+    pub printer: &'a Printer,
+    pub batch: usize,
+    pub progress: &'a ProgressBar,
+}
+
+impl Store for Staging<'_> {
+    type File = Staged;
+
+    fn keep_own(&self, stem: &str, name: String, text: String) -> Outcome<Staged> {
+        self.folder.stage(stem, name, text.as_bytes())
+    }
+
+    fn keep_shared(
+        &self,
+        name: String,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Outcome<Staged> {
+        self.folder.stage_written(&shared_page(self.batch), name, write)
+    }
+
+    fn keep_pdf(&self, name: String, latex: &str) -> Outcome<Staged> {
+        self.progress.finish_and_clear();
+        if io::stderr().is_terminal() {
+            report::note(format_args!("typesetting {}", name.rsplit('/').next().unwrap_or(&name)));
+        }
+        self.folder.stage(&shared_page(self.batch), name, &self.printer.typeset(latex)?)
+    }
+
+    fn spool() -> io::Result<Spool> {
+        tempfile::tempfile().map(Spool::new)
+    }
+
+    fn spool_failure(cause: io::Error) -> Diagnostics {
+        files::cannot("write to", &std::env::temp_dir(), cause)
+    }
+}
