@@ -7,8 +7,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use rayon::prelude::*;
 
-use super::course::{Config, Contents, ExerciseFile, INDEX, Selection, in_parallel};
+use super::course::{Config, Contents, ExerciseFile, INDEX, Selection};
 use super::flags::{Content, FileType, Style};
 use super::output::{Folder, Listing, Manifest, Purpose, Staged};
 use super::printer::Printer;
@@ -87,7 +88,7 @@ impl Build {
         let is_sound = is_sound && clashes.is_ok();
         let mut pages = Vec::new();
         for round in selection.exercises.chunks(at_once) {
-            pages.extend(in_parallel(round, |input| site.pages(input, is_sound)));
+            pages.par_extend(round.par_iter().map(|input| site.pages(input, is_sound)));
         }
         let mut staged: Vec<Staged> =
             report::gather(pages.into_iter().chain([clashes]))?.into_iter().flatten().collect();
@@ -105,10 +106,11 @@ impl Build {
 
 /// Each exercise's listing, and how many of the largest fit in memory together.
 fn read_listings(exercises: &[ExerciseFile], content: &Content) -> (Vec<Outcome<Listing>>, usize) {
-    let read = in_parallel(exercises, |input| -> Outcome<_> {
+    let read = |input: &ExerciseFile| -> Outcome<_> {
         let exercise = input.source()?.load(content)?;
         Ok((input.listing(&exercise), Work::of(&exercise).at_once(Output::Key, 0)))
-    });
+    };
+    let read: Vec<_> = exercises.par_iter().map(read).collect();
     let at_once = read.iter().flatten().map(|(_, at_once)| *at_once).min().unwrap_or(1);
     (read.into_iter().map(|read| Ok(read?.0)).collect(), at_once)
 }

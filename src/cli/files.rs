@@ -19,7 +19,7 @@ pub fn cannot(verb: &str, path: &Path, cause: impl Display) -> Diagnostics {
 
 /// Stops one byte past the largest size limit, which is enough for the reader to refuse the input.
 pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(4096);
+    let mut bytes = Vec::new();
     source.take(MAX_TABLE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -47,7 +47,7 @@ impl TableFlags {
             holds: self.holds.clone(),
             sheet: self.sheet.clone(),
         };
-        (options != TableOptions::default()).then_some(options)
+        if options == TableOptions::default() { None } else { Some(options) }
     }
 }
 

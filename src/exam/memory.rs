@@ -12,7 +12,8 @@ use crate::variant::{Class, Variants};
 
 impl Exam<'_> {
     /// Draws a variant for each of `class`, and returns every file by its path. They are the files
-    /// that `showwork exam` writes to a new folder. Hand out only those under `student/`.
+    /// that `showwork exam` writes to a new folder, without its manifest. Hand out only those under
+    /// `student/`, and choose a `seed` that students cannot guess.
     ///
     /// ```
     /// use showwork::{Class, Exam, ExamFormat, Host, Input, Renderer};

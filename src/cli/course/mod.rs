@@ -11,7 +11,6 @@ use alphanumeric_sort::compare_str;
 use config::CONFIG;
 pub use config::Config;
 pub use discover::{Selection, is_exercise};
-use rayon::prelude::*;
 
 use super::Outcome;
 use super::flags::{Content, FileType};
@@ -65,17 +64,6 @@ impl ExerciseFile {
 
     pub fn read_listing(&self, content: &Content) -> Outcome<Listing> {
         Ok(self.listing(&self.source()?.load(content)?))
-    }
-}
-
-/// A lone exercise is not worth starting threads for.
-pub fn in_parallel<T: Send>(
-    exercises: &[ExerciseFile],
-    work: impl Fn(&ExerciseFile) -> T + Sync,
-) -> Vec<T> {
-    match exercises {
-        [only] => vec![work(only)],
-        _ => exercises.par_iter().map(&work).collect(),
     }
 }
 

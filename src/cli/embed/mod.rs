@@ -116,10 +116,9 @@ fn render(
         attempt += 1;
         let figure_stem = Some(figures.stem(exercise, attempt));
         let options = Options { figure_stem, part: Some(region.part.clone()), ..printer.options() };
-        let pages = printer.renderer.render(&[&solution], &[Format::Markdown], &options)?;
-        let (text, files): (String, Vec<_>) = pages.into_iter().map(|p| (p.text, p.files)).unzip();
-        if figures.try_add(files.concat()) {
-            return Ok(text);
+        let page = printer.renderer.render(&[&solution], &[Format::Markdown], &options)?.remove(0);
+        if figures.try_add(page.files) {
+            return Ok(page.text);
         }
     }
 }

@@ -43,10 +43,9 @@ fn listed(table: &[u8]) -> Option<HashSet<String>> {
 impl Answers {
     /// Without `keeps_rows`, it starts empty.
     pub fn read(folder: &Folder, keeps_rows: bool) -> Outcome<Self> {
-        Ok(match if keeps_rows { folder.read(ANSWERS)? } else { None } {
-            Some(saved) => Self { listed: listed(&saved), saved, added: Vec::new() },
-            None => Self { listed: Some(HashSet::new()), saved: Vec::new(), added: Vec::new() },
-        })
+        let saved = if keeps_rows { folder.read(ANSWERS)? } else { None };
+        let listed = saved.as_deref().map_or(Some(HashSet::new()), listed);
+        Ok(Self { saved: saved.unwrap_or_default(), listed, added: Vec::new() })
     }
 
     pub fn is_missing(&self) -> bool {

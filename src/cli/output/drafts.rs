@@ -43,10 +43,8 @@ impl Drafts {
     pub fn add(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let path = self.path(name);
         // A folder is made on first use, so that a run with nothing to write touches nothing.
-        fs::write(&path, bytes).or_else(|_| {
-            fs::create_dir_all(folder_of(&path))?;
-            fs::write(&path, bytes)
-        })
+        fs::create_dir_all(folder_of(&path))?;
+        fs::write(&path, bytes)
     }
 
     pub fn add_written(

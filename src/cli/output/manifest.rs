@@ -101,11 +101,7 @@ impl Manifest {
                 .hint("restore it or delete it; in a course's output, delete the pages too")
                 .into()
         };
-        let parsed = serde_json::from_slice::<Self>(&bytes);
-        let format = match &parsed {
-            Ok(manifest) => manifest.format,
-            Err(_) => serde_json::from_slice(&bytes).map_or(FORMAT, |found: Version| found.format),
-        };
+        let format = serde_json::from_slice(&bytes).map_or(FORMAT, |found: Version| found.format);
         if format != FORMAT {
             let problem = Diagnostic::error(format!(
                 "{} has format {format}, and this showwork reads format {FORMAT}",
@@ -115,7 +111,8 @@ impl Manifest {
                 .hint("upgrade showwork, or choose another folder with `-o`")
                 .into());
         }
-        let manifest = parsed.map_err(|cause| damaged(cause.to_string()))?;
+        let manifest: Self =
+            serde_json::from_slice(&bytes).map_err(|cause| damaged(cause.to_string()))?;
         let links = manifest.exercises.values().flat_map(|listing| &listing.public);
         let mut names = links.chain(manifest.pages.values().flat_map(BTreeMap::keys));
         match names.find(|name| !is_plain(name)) {

@@ -37,8 +37,6 @@ pub struct Folder {
     pub manifest: Manifest,
     /// Each file that they wrote, with its checksum then.
     owned: HashMap<String, u32>,
-    /// Whether it held nothing when it was opened, so that no file can be in the way.
-    was_empty: bool,
     /// Absent when only checking.
     drafts: Option<Drafts>,
 }
@@ -69,13 +67,8 @@ impl Folder {
             Purpose::Build | Purpose::Check => owner::admit_site(root)?,
             Purpose::Exam => owner::admit_exam(root)?,
         }
-        let mut folder = Self {
-            root: root.to_owned(),
-            manifest: Manifest::default(),
-            owned: HashMap::new(),
-            was_empty: fs::read_dir(root).is_ok_and(|mut entries| entries.next().is_none()),
-            drafts,
-        };
+        let (manifest, owned) = Default::default();
+        let mut folder = Self { root: root.to_owned(), manifest, owned, drafts };
         folder.read_manifest()?;
         if let Some(drafts) = &folder.drafts {
             match Manifest::read(&root.join(PENDING))? {
@@ -228,7 +221,7 @@ impl Folder {
         let is_recorded = self.read(MANIFEST)?.is_some_and(|saved| is_same(&saved, &record));
         if written + removed > 0 || !is_recorded {
             self.save_pending(drafts, &record)?;
-            for name in self.moves(drafted.map(|file| file.name.as_str())) {
+            for name in BTreeSet::from_iter(drafted.map(|file| self.unit_to_move(&file.name))) {
                 self.place(&drafts.path(name), name)?;
             }
             for name in orphans {
@@ -251,14 +244,12 @@ impl Folder {
         self.place(&drafts.path(PENDING), PENDING)
     }
 
-    /// What to move for these files: each file itself, or its top folder if that is new.
-    fn moves<'a>(&self, names: impl Iterator<Item = &'a str>) -> BTreeSet<&'a str> {
-        let mut is_new = HashMap::new();
-        let moved = |name: &'a str| match name.split_once('/') {
-            Some((top, _)) if *is_new.entry(top).or_insert_with(|| !self.has(top)) => top,
+    /// What to move for a file: its top folder if that is new, which spares a rename for each file.
+    fn unit_to_move<'a>(&self, name: &'a str) -> &'a str {
+        match name.split_once('/') {
+            Some((top, _)) if !self.has(top) => top,
             _ => name,
-        };
-        names.map(moved).collect()
+        }
     }
 
     fn compare(&self, staged: Vec<Staged>, orphans: &[&str], next: &[u8]) -> Outcome {
@@ -292,9 +283,6 @@ impl Folder {
 
     /// A link within the folder is an error, since it could lead anywhere.
     pub fn read(&self, name: &str) -> Outcome<Option<Vec<u8>>> {
-        if self.was_empty {
-            return Ok(None);
-        }
         let mut folders = folders_above(name).map(|folder| self.root.join(folder));
         match folders.find(|folder| folder.is_symlink()) {
             Some(link) => Err(files::cannot("write to", &link, "it is a symbolic link")),
@@ -308,10 +296,8 @@ impl Folder {
 
     fn place(&self, draft: &Path, name: &str) -> Outcome {
         let path = self.root.join(name);
-        let moved = fs::rename(draft, &path).or_else(|_| {
-            fs::create_dir_all(files::folder_of(&path))?;
-            fs::rename(draft, &path)
-        });
+        let moved =
+            fs::create_dir_all(files::folder_of(&path)).and_then(|()| fs::rename(draft, &path));
         moved.map_err(|cause| files::cannot("write", &path, cause))
     }
 

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use rayon::prelude::*;
 
 use super::watch::Watch;
-use crate::cli::course::{
-    Config, Contents, ExerciseFile, INDEX, Selection, in_parallel, is_exercise,
-};
+use crate::cli::course::{Config, Contents, ExerciseFile, INDEX, Selection, is_exercise};
 use crate::cli::flags::{Content, FileType, Style};
 use crate::cli::output::{Listing, Manifest};
 use crate::cli::printer::Printer;
@@ -99,7 +98,8 @@ impl Preview {
 
 /// Lists the exercises that can be read, and shows what is wrong with the others.
 fn index(config: &Config, printer: &Printer, exercises: &[ExerciseFile]) -> Outcome<Page> {
-    let read = in_parallel(exercises, |input| input.read_listing(&config.content));
+    let read: Vec<_> =
+        exercises.par_iter().map(|input| input.read_listing(&config.content)).collect();
     let mut listings = BTreeMap::<String, Listing>::new();
     let problems = report::gather(exercises.iter().zip(read).map(|(input, listing)| {
         listing.map(|listing| listings.insert(input.name.clone(), listing))
