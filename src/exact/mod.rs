@@ -1,4 +1,8 @@
 //! Exact numbers: rationals read from text, sums of square roots, comparison and rounding.
+//!
+//! A `Real` is a rational plus multiples of square roots. An `Estimate` is a float with a proven
+//! error, which settles most questions quickly. A `Number` holds both, and works out a costly `Real`
+//! only when the estimate falls short. A `Rounded` is a decimal that knows whether it is exact.
 
 mod estimate;
 mod number;
@@ -20,26 +24,21 @@ pub use rounded::{Rounded, terminating_places};
 
 /// The rational `numerator / denominator` of two counts.
 pub fn ratio(numerator: usize, denominator: usize) -> Rational {
-    match denominator {
-        1 => numerator.into(),
-        _ => Rational::from_parts(numerator.into(), denominator.into()),
-    }
+    Rational::from_parts(numerator.into(), denominator.into())
 }
 
 /// The sum of some rationals.
 pub fn total(values: impl IntoIterator<Item = Rational>) -> Rational {
-    // Adding in a balanced tree keeps unlike denominators small until the last few additions.
-    let mut blocks: Vec<Rational> = Vec::new();
-    let mut sum = Rational::ZERO;
-    for (index, value) in (1usize..).zip(values) {
-        sum = if sum.is_zero() { value } else { sum + value };
-        if index % 32 == 0 {
-            let full = blocks.len() - (index / 32).trailing_zeros() as usize;
-            let block = blocks.drain(full..).rev().fold(std::mem::take(&mut sum), |a, b| a + b);
-            blocks.push(block);
-        }
+    total_by_halves(&Vec::from_iter(values))
+}
+
+/// Unlike denominators stay small until the last few additions.
+fn total_by_halves(values: &[Rational]) -> Rational {
+    if values.len() <= 32 {
+        return values.iter().fold(Rational::ZERO, |sum, next| sum + next);
     }
-    blocks.into_iter().rev().fold(sum, |a, b| a + b)
+    let (first, second) = values.split_at(values.len() / 2);
+    total_by_halves(first) + total_by_halves(second)
 }
 
 #[cfg(test)]

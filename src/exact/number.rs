@@ -1,4 +1,5 @@
-//! A value in the trace: exact, but costly ones are only worked out when an estimate falls short.
+//! A value in a solution: exact, but a costly one is *deferred* until its estimate falls short.
+//! Before it is worked out in full, it may be *refined*: enclosed in tighter rational bounds.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -79,17 +80,15 @@ impl Number {
     }
 
     pub fn round(&self, places: usize) -> Rounded {
-        let by_bounds = || {
-            let Exact::Deferred { refine, refined, .. } = &self.0.exact else { return None };
-            let between = |[low, high]: &Bounds| Rounded::between(low, high, places);
-            let find = || refine(&|bounds| between(bounds).is_some());
-            between(refined.for_digits.get_or_init(find).as_ref()?)
-        };
-        self.0
-            .estimate
-            .round(places)
-            .or_else(by_bounds)
-            .unwrap_or_else(|| self.exact().round(places))
+        let quick = self.0.estimate.round(places).or_else(|| self.round_by_bounds(places));
+        quick.unwrap_or_else(|| self.exact().round(places))
+    }
+
+    fn round_by_bounds(&self, places: usize) -> Option<Rounded> {
+        let Exact::Deferred { refine, refined, .. } = &self.0.exact else { return None };
+        let between = |[low, high]: &Bounds| Rounded::between(low, high, places);
+        let find = || refine(&|bounds| between(bounds).is_some());
+        between(refined.for_digits.get_or_init(find).as_ref()?)
     }
 
     /// Whether it lies exactly halfway between two numbers of this many places.

@@ -29,10 +29,7 @@ pub struct Root {
 
 impl Root {
     pub fn square(&self) -> Rational {
-        match self.coefficient.is_one() {
-            true => self.radicand.clone(),
-            false => self.coefficient.sqr() * &self.radicand,
-        }
+        self.coefficient.sqr() * &self.radicand
     }
 
     /// The sum as one root, if the two are like terms.
@@ -69,7 +66,7 @@ impl Real {
 
     /// The value, if it is written without roots.
     pub fn as_rational(&self) -> Option<&Rational> {
-        self.roots.is_empty().then_some(&self.rational)
+        if self.roots.is_empty() { Some(&self.rational) } else { None }
     }
 
     /// The square of a rational or of a lone root.
@@ -85,11 +82,9 @@ impl Real {
         if factor.is_zero() {
             return Self::default();
         }
-        if !factor.is_one() {
-            if !self.rational.is_zero() {
-                self.rational *= factor;
-            }
-            self.roots.iter_mut().for_each(|root| root.coefficient *= factor);
+        self.rational *= factor;
+        for root in &mut self.roots {
+            root.coefficient *= factor;
         }
         self
     }
@@ -260,11 +255,7 @@ impl Sum for Real {
     fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
         let (mut rational, mut roots) = (Rational::ZERO, Vec::new());
         for term in terms {
-            if rational.is_zero() {
-                rational = term.rational;
-            } else if !term.rational.is_zero() {
-                rational += term.rational;
-            }
+            rational += term.rational;
             roots.extend(term.roots);
         }
         Self::from_terms(rational, roots)

@@ -23,9 +23,6 @@ impl Rounded {
 
     pub fn of_unreduced(value: &Unreduced, places: usize) -> Self {
         let scaled = value.numerator().unsigned_abs() * power_of_ten(places);
-        if value.denominator().is_one() {
-            return Self { units: IBig::from_parts(value.sign(), scaled), places, exact: true };
-        }
         let (whole, rest) = scaled.div_rem(value.denominator());
         let exact = rest.is_zero();
         let magnitude = whole + u8::from((rest << 1) >= *value.denominator());
@@ -39,9 +36,11 @@ impl Rounded {
     /// The rounding of any value between two bounds, if they prove its digits and that it is inexact.
     pub(super) fn between(low: &Rational, high: &Rational, places: usize) -> Option<Self> {
         let rounded = Self::of(low, places);
-        let differs = !(low..=high).contains(&&rounded.value());
-        (differs && rounded.same_digits(&Self::of(high, places)))
-            .then_some(Self { exact: false, ..rounded })
+        let may_be_exact = (low..=high).contains(&&rounded.value());
+        if may_be_exact || !rounded.same_digits(&Self::of(high, places)) {
+            return None;
+        }
+        Some(Self { exact: false, ..rounded })
     }
 
     pub fn is_exact(&self) -> bool {
@@ -62,25 +61,10 @@ impl Rounded {
 
     /// With every place, and never a negative zero.
     pub fn fixed(&self) -> String {
-        let mut small = itoa::Buffer::new();
-        let large;
-        let digits = match i64::try_from(&self.units) {
-            Ok(units) => small.format(units.unsigned_abs()),
-            Err(_) => {
-                large = (&self.units).unsigned_abs().to_string();
-                &large
-            }
-        };
-        let (whole, fraction) = digits.split_at(digits.len().saturating_sub(self.places));
-        let mut text = String::with_capacity(digits.len().max(self.places) + 3);
-        text.extend((self.units < IBig::ZERO).then_some('-'));
-        text.push_str(if whole.is_empty() { "0" } else { whole });
-        if self.places > 0 {
-            text.push('.');
-            text.extend(std::iter::repeat_n('0', self.places - fraction.len()));
-            text.push_str(fraction);
-        }
-        text
+        let sign = if self.units < IBig::ZERO { "-" } else { "" };
+        let digits = format!("{:01$}", (&self.units).unsigned_abs(), self.places + 1);
+        let (whole, fraction) = digits.split_at(digits.len() - self.places);
+        [sign, whole, if fraction.is_empty() { "" } else { "." }, fraction].concat()
     }
 
     /// As a person writes it: an exact value drops its trailing zeros, a rounded one keeps them.

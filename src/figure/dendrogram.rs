@@ -1,12 +1,15 @@
 //! Lays out a dendrogram: upright while its labels fit side by side, else on its side.
+//!
+//! A merge is drawn as a *fork*: two *legs*, a *bar* between them, and the *stem* that leaves it. The
+//! *pitch* is the distance between leaves, and a *level* is a distance along the axis of heights.
 
 use std::borrow::Cow;
 
+use super::font::{MINUS, Style};
 use super::outline::{Fork, Node, Outline};
-use super::scale::{Range, Scale, Step};
+use super::scale::{Range, Scale, Spacing};
 use super::scene::{Anchor, GROUP_COLORS, Line, Pen, Point, Rect, Scene, Text, point};
-use super::text::{self, MINUS, Style};
-use super::{Cut, Dendrogram, Size};
+use super::{Cut, Dendrogram, Size, text};
 
 /// Leaves reach this far past the start of the axis, so that a merge at zero still shows its legs.
 const FOOT: f64 = 5.0;
@@ -96,10 +99,10 @@ fn scale(tree: &Dendrogram, length: f64, tick_gap: f64) -> Scale {
     } else {
         range.high += range.extent() / 10.0;
     }
-    let step = Step::at_least(range.extent() * tick_gap / length);
-    let (low, high) = (step.floor(range.low), step.ceil(range.high));
+    let spacing = Spacing::at_least(range.extent() * tick_gap / length);
+    let (low, high) = (spacing.floor(range.low), spacing.ceil(range.high));
     let (start, end) = if tree.similarity { (high, low) } else { (low, high) };
-    Scale { start, end, length, step }
+    Scale { start, end, length, spacing }
 }
 
 fn color(group: usize) -> usize {
@@ -117,7 +120,7 @@ pub fn scene(tree: &Dendrogram, size: Size) -> Scene<'_> {
     let widest = labels.iter().map(|label| label.width).fold(0.0, f64::max);
     let layout = Layout::new(tree, size, labels.len(), widest);
 
-    let mut scene = Scene::new();
+    let mut scene = Scene::default();
     if layout.upright {
         layout.scale.draw_upright(&mut scene);
     } else {

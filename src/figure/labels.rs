@@ -1,11 +1,13 @@
 //! Places the names of a plot's dots clear of each other, of the dots and of the axes.
+//!
+//! The *field* is where names may stand, and a *leader* is a thin line from a dot to a distant name.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use super::Size;
+use super::font::Style;
 use super::scene::{Anchor, Pen, Point, Rect, Scene, Text, point};
-use super::text::{self, Style};
+use super::{Size, text};
 
 const LINE_HEIGHT: f64 = 15.0;
 /// How far a label may stand from its dot. All but the first need a leader.

@@ -1,8 +1,9 @@
 //! Draws scenes in LaTeX's picture mode, mostly with bare rules and boxes, which TeX sets fastest.
 
-use super::scene::{Anchor, GROUP_COLORS, Line, Pen, Rect, Scene, Text, point, push_length};
-use super::text::{ELLIPSIS, MINUS, Style};
-use super::{Figure, Gallery, Size};
+use super::font::{ELLIPSIS, MINUS, Style};
+use super::layout::Gallery;
+use super::scene::{Anchor, GROUP_COLORS, Length, Line, Pen, Rect, Scene, Text, point};
+use super::{Figure, Size};
 
 /// The packages and macros that LaTeX figures use.
 pub const LATEX_PREAMBLE: &str = r"\usepackage{xcolor,pict2e}
@@ -27,14 +28,14 @@ type Escape<'a> = &'a dyn Fn(&str) -> String;
 
 /// One box, never wider than the line. `escape` turns plain text into LaTeX.
 pub fn latex(figure: &Figure, size: Size, escape: Escape) -> String {
-    let (scene, mut out) = (figure.scene(size), String::with_capacity(2048));
+    let (scene, mut out) = (figure.scene(size), String::new());
     Picture { out: &mut out, scene: &scene, escape }.draw(scene.width, scene.height);
     out
 }
 
 /// Small figures in rows, as the lines of one paragraph, to be set under `\centering`.
 pub fn latex_gallery(figures: &[Figure], escape: Escape) -> String {
-    let (gallery, mut out) = (Gallery::new(figures, LINE_WIDTH), String::with_capacity(8192));
+    let (gallery, mut out) = (Gallery::new(figures, LINE_WIDTH), String::new());
     for (index, row) in gallery.rows().enumerate() {
         if index > 0 {
             out.push_str("\\\\[8pt]\n");
@@ -57,11 +58,7 @@ impl Picture<'_> {
     /// Sets the scene at the top centre of a box.
     fn draw(&mut self, width: f64, height: f64) {
         let scene = self.scene;
-        self.out.push_str("\\begin{swfigure}{");
-        push_length(self.out, width);
-        self.out.push_str("}{");
-        push_length(self.out, height);
-        self.out.push_str("}%\n");
+        *self.out += &format!("\\begin{{swfigure}}{{{}}}{{{}}}%\n", Length(width), Length(height));
         self.command("\\swput", &[(width - scene.width) / 2.0, height - scene.height]);
         self.out.push_str("{%\n");
         for lines in scene.lines.chunk_by(|a, b| a.pen == b.pen) {
@@ -83,12 +80,8 @@ impl Picture<'_> {
     }
 
     fn command(&mut self, name: &str, lengths: &[f64]) {
-        self.out.push_str(name);
-        for (index, &length) in lengths.iter().enumerate() {
-            self.out.extend((index > 0).then_some(','));
-            push_length(self.out, length);
-        }
-        self.out.push(';');
+        let lengths = Vec::from_iter(lengths.iter().map(|&length| Length(length).to_string()));
+        self.out.extend([name, &lengths.join(","), ";"]);
     }
 
     fn rule(&mut self, Rect { left, top, right, bottom }: Rect) {
@@ -101,7 +94,9 @@ impl Picture<'_> {
         let color =
             if pen == Pen::Grid { Some("DADADA") } else { pen.group().map(|g| GROUP_COLORS[g]) };
         self.out.push('{');
-        self.out.extend(color.into_iter().flat_map(|color| ["\\color[HTML]{", color, "}"]));
+        if let Some(color) = color {
+            self.out.extend(["\\color[HTML]{", color, "}"]);
+        }
         for line @ &Line { from, to, .. } in lines {
             if pen == Pen::Cut {
                 self.dashes(line);
@@ -143,17 +138,8 @@ impl Picture<'_> {
                 Anchor::End => "\\swright",
             };
             self.command(name, &[text.at.x, self.scene.height - text.baseline()]);
-            self.out.push('{');
-            for piece in text.content.split_inclusive([MINUS, ELLIPSIS]) {
-                let plain = piece.trim_end_matches([MINUS, ELLIPSIS]);
-                self.out.push_str(&(self.escape)(plain));
-                self.out.push_str(match piece.chars().next_back() {
-                    Some(MINUS) => "\\textminus{}",
-                    Some(ELLIPSIS) => "\\textellipsis{}",
-                    _ => "",
-                });
-            }
-            self.out.push_str("}%\n");
+            let content = (self.escape)(&text.content).replace(MINUS, "\\textminus{}");
+            self.out.extend(["{", &content.replace(ELLIPSIS, "\\textellipsis{}"), "}%\n"]);
         }
         self.out.push('}');
     }

@@ -1,13 +1,19 @@
 //! Scatter plots and dendrograms: the geometry once, drawn as SVG or for LaTeX.
+//!
+//! A figure's `subject` says what to draw, in the data's own values. A layout turns it into a *scene*
+//! of lines, dots and text at known places, and `svg` or `latex` writes the scene out.
 
 mod dendrogram;
+mod font;
 mod labels;
 mod latex;
+mod layout;
 mod live;
 mod outline;
 mod scale;
 mod scatter;
 mod scene;
+mod subject;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -15,127 +21,7 @@ mod text;
 
 pub use latex::{LATEX_PREAMBLE, latex, latex_gallery};
 pub use live::Live;
+pub use subject::{Axis, Cut, Dendrogram, Figure, LABEL_LIMIT, Merge, Scatter, Size};
 #[cfg(feature = "cli")]
 pub use svg::SVG_FILE_START;
 pub use svg::{svg, svg_file, svg_gallery, svg_gallery_file};
-
-use scene::Scene;
-
-/// Past this many observations, a scatter plot has no labels and a dendrogram shows only its top
-/// branches, each ending in its number of observations in parentheses.
-pub const LABEL_LIMIT: usize = 40;
-
-/// What to draw. Every string is plain text.
-#[derive(Clone, Debug)]
-pub enum Figure {
-    Scatter(Scatter),
-    Dendrogram(Dendrogram),
-}
-
-/// Labelled points in a plane, or on a number line.
-#[derive(Clone, Debug)]
-pub struct Scatter {
-    pub labels: Vec<String>,
-    pub x: Axis,
-    /// Absent for one-dimensional data.
-    pub y: Option<Axis>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Axis {
-    pub title: String,
-    /// One value an observation.
-    pub values: Vec<f64>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Dendrogram {
-    pub labels: Vec<String>,
-    /// Observations count from 0, and merge `i` creates cluster `n + i`.
-    pub merges: Vec<Merge>,
-    pub axis_title: String,
-    /// Heights are similarities, which fall toward the root.
-    pub similarity: bool,
-    pub cut: Option<Cut>,
-    /// Set above a figure that stands beside others.
-    pub heading: Option<String>,
-    /// The top of the axis reaches at least this far, so that trees side by side share a scale.
-    pub reach: Option<f64>,
-}
-
-impl Dendrogram {
-    /// Also orders the branches by age, since their usual order follows the labels.
-    pub fn hide_labels(&mut self) {
-        self.labels.fill(String::new());
-        for merge in &mut self.merges {
-            (merge.left, merge.right) = (merge.left.min(merge.right), merge.left.max(merge.right));
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Merge {
-    pub left: usize,
-    pub right: usize,
-    pub height: f64,
-    /// The height as printed; absent where a figure must not give it away.
-    pub text: Option<String>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Cut {
-    /// Each leaf's group, counted from 1. It is 0 for a branch that spans several groups.
-    pub groups: Vec<usize>,
-    /// Absent where no straight line gives these groups.
-    pub line: Option<f64>,
-    pub text: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Size {
-    Full,
-    /// One of several in a gallery.
-    Small,
-}
-
-impl Size {
-    /// The width that a layout aims for. A full figure is still legible when shrunk to a phone.
-    fn width(self) -> f64 {
-        match self {
-            Size::Full => 392.0,
-            Size::Small => 196.0,
-        }
-    }
-}
-
-impl Figure {
-    fn scene(&self, size: Size) -> Scene<'_> {
-        match self {
-            Figure::Scatter(plot) => scatter::scene(plot, size),
-            Figure::Dendrogram(tree) => dendrogram::scene(tree, size),
-        }
-    }
-}
-
-/// Small figures in equal cells, spread evenly over the fewest rows that `width` allows.
-struct Gallery<'a> {
-    scenes: Vec<Scene<'a>>,
-    cell_width: f64,
-    columns: usize,
-}
-
-impl<'a> Gallery<'a> {
-    fn new(figures: &'a [Figure], width: f64) -> Self {
-        let scenes: Vec<_> = figures.iter().map(|figure| figure.scene(Size::Small)).collect();
-        let cell_width = scenes.iter().map(|scene| scene.width).fold(1.0, f64::max) + 6.0;
-        let count = scenes.len().max(1);
-        let rows = count.div_ceil(((width / cell_width) as usize).max(1));
-        let columns = count.div_ceil(rows);
-        let spare = (width / columns as f64 - cell_width).clamp(0.0, 36.0).floor();
-        Gallery { scenes, cell_width: cell_width + spare, columns }
-    }
-
-    fn rows(&self) -> impl Iterator<Item = &[Scene<'a>]> {
-        self.scenes.chunks(self.columns)
-    }
-}

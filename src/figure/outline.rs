@@ -49,7 +49,7 @@ impl<'a> Outline<'a> {
         }));
         for merge in &tree.merges {
             let (left, right) = (nodes[merge.left], nodes[merge.right]);
-            let group = left.group.filter(|_| left.group == right.group);
+            let group = if left.group == right.group { left.group } else { None };
             nodes.push(Node {
                 group,
                 id: nodes.len(),

@@ -1,7 +1,7 @@
 //! From values to distances along an axis, with ticks at round numbers.
 
+use super::font::{MINUS, Style};
 use super::scene::{Anchor, Pen, Scene, Text, point};
-use super::text::{MINUS, Style};
 
 /// Forgives float error when a value is meant to lie on a tick.
 const SLACK: f64 = 1e-9;
@@ -54,19 +54,19 @@ impl Range {
 
 /// The distance between ticks: 1, 2 or 5 times a power of ten.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct Spacing {
     digit: i64,
     exponent: i32,
     pub value: f64,
 }
 
-impl Step {
-    pub fn at_least(least: f64) -> Step {
+impl Spacing {
+    pub fn at_least(least: f64) -> Spacing {
         let exponent = least.log10().floor() as i32;
         let power = 10f64.powi(exponent);
         match [1, 2, 5].into_iter().find(|&digit| digit as f64 * power >= least * (1.0 - SLACK)) {
-            Some(digit) => Step { digit, exponent, value: digit as f64 * power },
-            None => Step { digit: 1, exponent: exponent + 1, value: 10.0 * power },
+            Some(digit) => Spacing { digit, exponent, value: digit as f64 * power },
+            None => Spacing { digit: 1, exponent: exponent + 1, value: 10.0 * power },
         }
     }
 
@@ -91,22 +91,18 @@ impl Step {
             if text.len() > 1 {
                 text.insert(1, '.');
             }
-            text.push('e');
-            text.extend((power < 0).then_some(MINUS));
-            text += &power.unsigned_abs().to_string();
+            text += &format!("e{power}");
         } else if self.exponent >= 0 {
-            text.extend((0..self.exponent).map(|_| '0'));
+            text += &"0".repeat(self.exponent as usize);
         } else {
             let places = self.exponent.unsigned_abs() as usize;
-            while text.len() <= places {
-                text.insert(0, '0');
-            }
+            text = format!("{text:0>0$}", places + 1);
             text.insert(text.len() - places, '.');
         }
         if count < 0 {
-            text.insert(0, MINUS);
+            text.insert(0, '-');
         }
-        text
+        text.replace('-', &MINUS.to_string())
     }
 }
 
@@ -116,7 +112,7 @@ pub struct Scale {
     pub start: f64,
     pub end: f64,
     pub length: f64,
-    pub step: Step,
+    pub spacing: Spacing,
 }
 
 impl Scale {
@@ -126,16 +122,16 @@ impl Scale {
 
     /// Each tick, as its number of steps from zero and its place.
     pub fn ticks(&self) -> impl Iterator<Item = (i64, f64)> + Clone {
-        let steps = |value: f64| value / self.step.value;
+        let steps = |value: f64| value / self.spacing.value;
         let first = (steps(self.start.min(self.end)) - SLACK).ceil() as i64;
         let last = (steps(self.start.max(self.end)) + SLACK).floor() as i64;
-        (first..=last).map(|count| (count, self.place(count as f64 * self.step.value)))
+        (first..=last).map(|count| (count, self.place(count as f64 * self.spacing.value)))
     }
 
     fn numerals(&self) -> impl Iterator<Item = (i64, f64, Text<'static>)> {
         let most = self.ticks().map(|(count, _)| count.abs()).max().unwrap_or(0);
         self.ticks().map(move |(count, place)| {
-            (count, place, Text::new(self.step.numeral(count, most), Style::Note))
+            (count, place, Text::new(self.spacing.numeral(count, most), Style::Note))
         })
     }
 
@@ -153,7 +149,7 @@ impl Scale {
         scene.line(point(0.0, 0.0), point(self.length, 0.0), Pen::Thin);
         let numerals: Vec<_> = self.numerals().collect();
         let widest = numerals.iter().map(|(_, _, numeral)| numeral.width).fold(0.0, f64::max);
-        let gap = self.step.value / (self.end - self.start).abs() * self.length;
+        let gap = self.spacing.value / (self.end - self.start).abs() * self.length;
         let every = (((widest + 6.0) / gap).ceil() as i64).max(1);
         let roundest = numerals.iter().map(|&(count, ..)| count).min_by_key(|count| count.abs());
         for (count, place, numeral) in numerals {

@@ -1,9 +1,9 @@
 //! Lays out a scatter plot or a number line.
 
-use super::scale::{Range, Scale, Step};
+use super::font::Style;
+use super::scale::{Range, Scale, Spacing};
 use super::scene::{Anchor, Pen, Rect, Scene, point};
-use super::text::{self, Style};
-use super::{Axis, LABEL_LIMIT, Scatter, Size, labels};
+use super::{Axis, LABEL_LIMIT, Scatter, Size, labels, text};
 
 /// Between the outermost points and the edge of the plot.
 const PADDING: f64 = 24.0;
@@ -14,8 +14,8 @@ const MOST_UNEQUAL: f64 = 8.0;
 fn scale(range: Range, unit: f64, least_length: f64) -> Scale {
     let length = (range.span().unwrap_or(0.0) / unit + 2.0 * PADDING).max(least_length);
     let half = length / 2.0 * unit;
-    let step = Step::at_least(33.0 * unit);
-    Scale { start: range.middle() - half, end: range.middle() + half, length, step }
+    let spacing = Spacing::at_least(33.0 * unit);
+    Scale { start: range.middle() - half, end: range.middle() + half, length, spacing }
 }
 
 fn scales(plot: &Scatter, size: Size) -> (Scale, Option<Scale>) {
@@ -41,7 +41,7 @@ fn scales(plot: &Scatter, size: Size) -> (Scale, Option<Scale>) {
 
 pub fn scene(plot: &Scatter, size: Size) -> Scene<'_> {
     let (x, y) = scales(plot, size);
-    let mut scene = Scene::new();
+    let mut scene = Scene::default();
     if let Some(y) = y {
         for (_, place) in x.ticks() {
             scene.line(point(place, 0.0), point(place, -y.length), Pen::Grid);

@@ -3,8 +3,9 @@
 //! One unit is about a CSS pixel, and y grows downward.
 
 use std::borrow::Cow;
+use std::fmt;
 
-use super::text::{self, Style};
+use super::font::{self, Style};
 
 /// Group colours for a white page, from Okabe and Ito's set, darkened where thin lines need it.
 pub const GROUP_COLORS: [&str; 6] = ["0072B2", "D55E00", "008A65", "B8588D", "A87400", "3A94C8"];
@@ -148,7 +149,7 @@ pub struct Text<'a> {
 impl<'a> Text<'a> {
     pub fn new(content: impl Into<Cow<'a, str>>, style: Style) -> Self {
         let content = content.into();
-        let width = text::width(&content, style);
+        let width = font::width(&content, style);
         Text { content, style, anchor: Anchor::Start, at: point(0.0, 0.0), width, merge: None }
     }
 
@@ -187,10 +188,6 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new() -> Self {
-        Scene { lines: Vec::with_capacity(48), texts: Vec::with_capacity(24), ..Scene::default() }
-    }
-
     pub fn line(&mut self, from: Point, to: Point, pen: Pen) {
         self.lines.push(Line { from, to, pen, merge: None });
     }
@@ -235,22 +232,16 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// Appends a length to one decimal place, several times faster than `write!`.
-pub fn push_length(out: &mut String, length: f64) {
-    let tenths = (length.abs() * 10.0 + 0.5) as u32;
-    if length < 0.0 && tenths > 0 {
-        out.push('-');
-    }
-    push_whole(out, tenths / 10);
-    if !tenths.is_multiple_of(10) {
-        out.push('.');
-        push_whole(out, tenths % 10);
-    }
-}
+/// Prints to one decimal place at most, and never as a negative zero.
+pub struct Length(pub f64);
 
-fn push_whole(out: &mut String, number: u32) {
-    if number >= 10 {
-        push_whole(out, number / 10);
+impl fmt::Display for Length {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tenths = (self.0.abs() * 10.0 + 0.5) as u32;
+        let sign = if self.0 < 0.0 && tenths > 0 { "-" } else { "" };
+        match (tenths / 10, tenths % 10) {
+            (whole, 0) => write!(out, "{sign}{whole}"),
+            (whole, tenth) => write!(out, "{sign}{whole}.{tenth}"),
+        }
     }
-    out.push(char::from(b'0' + (number % 10) as u8));
 }

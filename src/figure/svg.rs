@@ -1,14 +1,20 @@
 //! Draws scenes as SVG, inline in an HTML page or as files.
 
-use super::scene::{Anchor, GROUP_COLORS, Line, Pen, Scene, Text, push_length};
-use super::text::Style;
-use super::{Figure, Gallery, Size};
+use super::font::Style;
+use super::layout::Gallery;
+use super::scene::{Anchor, GROUP_COLORS, Length, Line, Pen, Point, Scene, Text, point};
+use super::{Figure, Size};
 
 /// The text column of a typical Markdown host.
 const FILE_WIDTH: f64 = 720.0;
 /// Between a file's figures and the edge of their card.
 const CARD_PADDING: f64 = 8.0;
 
+/// How every figure's file begins, which tells it from a drawing of the user's.
+pub const SVG_FILE_START: &str =
+    r##"<svg xmlns="http://www.w3.org/2000/svg" role="img" color="#1b1f24""##;
+
+/// Where the SVG will stand.
 #[derive(Clone, Copy, PartialEq)]
 enum Home {
     /// Colours come from the page's style sheet.
@@ -20,32 +26,22 @@ enum Home {
 
 /// An `<svg>` element for an HTML page, which styles it with `shell/figure.css`.
 pub fn svg(figure: &Figure, size: Size, description: &str) -> String {
-    let mut svg = Svg::new(Home::Page);
-    svg.inline(&figure.scene(size), size, Some(description));
-    svg.out
+    inline(&figure.scene(size), size, &labelled(description), Home::Page)
 }
 
 /// Like [`svg`], with `data-merge` on the lines and the height of each merge.
 pub(super) fn numbered(scene: &Scene, description: &str) -> String {
-    let mut svg = Svg::new(Home::Script);
-    svg.inline(scene, Size::Full, Some(description));
-    svg.out
+    inline(scene, Size::Full, &labelled(description), Home::Script)
 }
 
 /// A `<div class="gallery">` of small `<svg>` elements that wrap with the page.
 pub fn svg_gallery(figures: &[Figure], description: &str) -> String {
-    let mut svg = Svg::new(Home::Page);
-    svg.raw("<div class=\"gallery\" role=\"img\" aria-label=\"").escaped(description).raw("\">");
+    let mut out = format!(r#"<div class="gallery" {}>"#, labelled(description));
     for figure in figures {
-        svg.inline(&figure.scene(Size::Small), Size::Small, None);
+        out += &inline(&figure.scene(Size::Small), Size::Small, "aria-hidden=\"true\"", Home::Page);
     }
-    svg.raw("</div>");
-    svg.out
+    out + "</div>"
 }
-
-/// How every figure's file begins, which tells it from a drawing of the user's.
-pub const SVG_FILE_START: &str =
-    r##"<svg xmlns="http://www.w3.org/2000/svg" role="img" color="#1b1f24""##;
 
 /// A whole SVG file that reads on light and dark pages.
 pub fn svg_file(figure: &Figure, size: Size, description: &str) -> String {
@@ -64,161 +60,122 @@ fn file(gallery: &Gallery, size: Size, description: &str) -> String {
         |row: &[Scene]| row.iter().map(|scene| scene.height).fold(0.0, f64::max) + CARD_PADDING;
     let width = gallery.cell_width * gallery.columns as f64 + 2.0 * CARD_PADDING;
     let height = gallery.rows().map(row_height).sum::<f64>() + CARD_PADDING;
-    let mut svg = Svg::new(Home::File);
-    svg.raw(SVG_FILE_START);
-    svg.raw(" font-family=\"Helvetica,Arial,sans-serif\"").frame(width, height, size);
-    svg.raw("<title>").escaped(description).raw("</title>\n");
-    svg.raw("<rect width=\"100%\" height=\"100%\" rx=\"6\" fill=\"#fff\"/>\n");
+    let frame = frame(width, height, size);
+    let mut out = format!(r#"{SVG_FILE_START} font-family="Helvetica,Arial,sans-serif" {frame}>"#);
+    out += &format!("<title>{}</title>\n", escaped(description));
+    out += "<rect width=\"100%\" height=\"100%\" rx=\"6\" fill=\"#fff\"/>\n";
     let mut top = CARD_PADDING;
     for row in gallery.rows() {
         for (column, scene) in row.iter().enumerate() {
             let left = (width - gallery.cell_width * row.len() as f64) / 2.0
                 + gallery.cell_width * (column as f64 + 0.5)
                 - scene.width / 2.0;
-            svg.raw("<g transform=\"translate(").pair(left, top).raw(")\">");
-            svg.scene(scene).raw("</g>\n");
+            let (corner, drawing) = (pair(point(left, top)), drawing(scene, Home::File));
+            out += &format!("<g transform=\"translate({corner})\">{drawing}</g>\n");
         }
         top += row_height(row);
     }
-    svg.raw("</svg>\n");
-    svg.out
+    out + "</svg>\n"
 }
 
-struct Svg {
-    out: String,
-    home: Home,
+fn inline(scene: &Scene, size: Size, attributes: &str, home: Home) -> String {
+    let frame = frame(scene.width, scene.height, size);
+    format!(r#"<svg class="plot" {attributes} {frame}>{}</svg>"#, drawing(scene, home))
 }
 
-impl Svg {
-    fn new(home: Home) -> Svg {
-        Svg { out: String::with_capacity(3072), home }
-    }
+fn labelled(description: &str) -> String {
+    format!(r#"role="img" aria-label="{}""#, escaped(description))
+}
 
-    fn raw(&mut self, markup: &str) -> &mut Svg {
-        self.out.push_str(markup);
-        self
-    }
+fn frame(width: f64, height: f64, size: Size) -> String {
+    let zoom = if size == Size::Full { 1.2 } else { 1.0 };
+    let corner = pair(point(width, height));
+    let (width, height) = (Length(width * zoom), Length(height * zoom));
+    format!(r#"width="{width}" height="{height}" viewBox="0 0 {corner}""#)
+}
 
-    fn length(&mut self, length: f64) -> &mut Svg {
-        push_length(&mut self.out, length);
-        self
+fn drawing(scene: &Scene, home: Home) -> String {
+    let mut out = String::from(r#"<g fill="none" stroke="currentColor" stroke-linecap="square">"#);
+    let apart = home == Home::Script;
+    for lines in scene.lines.chunk_by(|a, b| a.pen == b.pen && (!apart || a.merge == b.merge)) {
+        out += &path(lines, home);
     }
-
-    fn pair(&mut self, x: f64, y: f64) -> &mut Svg {
-        self.length(x).raw(" ").length(y)
+    if !scene.dots.is_empty() {
+        // A dot is a round-ended line of no length, which keeps thousands of them small.
+        let dots: String = scene.dots.iter().map(|&dot| format!("M{}h.01", pair(dot))).collect();
+        let width = Length(2.0 * scene.dot_radius);
+        out += &format!(r#"<path stroke-linecap="round" stroke-width="{width}" d="{dots}"/>"#);
     }
-
-    fn attribute(&mut self, name: &str, length: f64) -> &mut Svg {
-        self.raw(" ").raw(name).raw("=\"").length(length).raw("\"")
+    out += "</g>";
+    for texts in scene.texts.chunk_by(|a, b| a.style == b.style) {
+        out += &text_group(texts, home);
     }
+    out
+}
 
-    fn number(&mut self, merge: Option<usize>) -> &mut Svg {
-        match merge.filter(|_| self.home == Home::Script) {
-            Some(merge) => self.attribute("data-merge", merge as f64),
-            None => self,
+/// One or more lines that share a pen.
+fn path(lines: &[Line], home: Home) -> String {
+    let Line { pen, merge, .. } = lines[0];
+    let look = match (pen, pen.group(), home) {
+        (Pen::Grid, ..) => r#" opacity=".16""#,
+        (Pen::Cut, ..) => r#" stroke-dasharray="4 5""#,
+        (_, Some(group), Home::File) => &format!(" stroke=\"#{}\"", GROUP_COLORS[group]),
+        (_, Some(group), _) => &format!(r#" class="group-{}""#, group + 1),
+        (_, None, _) => "",
+    };
+    let mut moves = String::new();
+    let mut at = None;
+    for &Line { from, to, .. } in lines {
+        if at != Some(from) {
+            moves += &format!("M{}", pair(from));
         }
-    }
-
-    fn escaped(&mut self, text: &str) -> &mut Svg {
-        for letter in text.chars() {
-            match letter {
-                '&' => self.out.push_str("&amp;"),
-                '<' => self.out.push_str("&lt;"),
-                '>' => self.out.push_str("&gt;"),
-                '"' => self.out.push_str("&quot;"),
-                // XML has no way to write most of these.
-                '\0'..' ' | '\u{fffe}' | '\u{ffff}' => self.out.push(' '),
-                _ => self.out.push(letter),
-            }
+        if from.x == to.x {
+            moves += &format!("V{}", Length(to.y));
+        } else if from.y == to.y {
+            moves += &format!("H{}", Length(to.x));
+        } else {
+            moves += &format!("L{}", pair(to));
         }
-        self
+        at = Some(to);
     }
+    let (number, width) = (merge_number(merge, home), Length(pen.width()));
+    format!(r#"<path{number} stroke-width="{width}"{look} d="{moves}"/>"#)
+}
 
-    /// Ends the opening tag.
-    fn frame(&mut self, width: f64, height: f64, size: Size) -> &mut Svg {
-        let zoom = if size == Size::Full { 1.2 } else { 1.0 };
-        self.attribute("width", width * zoom).attribute("height", height * zoom);
-        self.raw(" viewBox=\"0 0 ").pair(width, height).raw("\">")
-    }
-
-    fn inline(&mut self, scene: &Scene, size: Size, description: Option<&str>) {
-        self.raw("<svg class=\"plot\"");
-        match description {
-            Some(text) => self.raw(" role=\"img\" aria-label=\"").escaped(text).raw("\""),
-            None => self.raw(" aria-hidden=\"true\""),
+/// One or more texts that share a style.
+fn text_group(texts: &[Text], home: Home) -> String {
+    let style = texts[0].style;
+    let weight = if style == Style::Heading { r#" font-weight="bold""# } else { "" };
+    let mut out = format!(r#"<g fill="currentColor" font-size="{}"{weight}>"#, style.size());
+    for text in texts {
+        let anchor = match text.anchor {
+            Anchor::Start => "",
+            Anchor::Middle => r#" text-anchor="middle""#,
+            Anchor::End => r#" text-anchor="end""#,
         };
-        self.frame(scene.width, scene.height, size).scene(scene).raw("</svg>");
+        let (number, content) = (merge_number(text.merge, home), escaped(&text.content));
+        let (x, y) = (Length(text.at.x), Length(text.baseline()));
+        out += &format!(r#"<text{number} x="{x}" y="{y}"{anchor}>{content}</text>"#);
     }
+    out + "</g>"
+}
 
-    fn scene(&mut self, scene: &Scene) -> &mut Svg {
-        self.raw("<g fill=\"none\" stroke=\"currentColor\" stroke-linecap=\"square\">");
-        let apart = self.home == Home::Script;
-        for lines in scene.lines.chunk_by(|a, b| a.pen == b.pen && (!apart || a.merge == b.merge)) {
-            self.path(lines);
-        }
-        if !scene.dots.is_empty() {
-            // A dot is a round-ended line of no length, which keeps thousands of them small.
-            self.raw("<path stroke-linecap=\"round\"");
-            self.attribute("stroke-width", 2.0 * scene.dot_radius).raw(" d=\"");
-            for dot in &scene.dots {
-                self.raw("M").pair(dot.x, dot.y).raw("h.01");
-            }
-            self.raw("\"/>");
-        }
-        self.raw("</g>");
-        for texts in scene.texts.chunk_by(|a, b| a.style == b.style) {
-            self.texts(texts);
-        }
-        self
+fn merge_number(merge: Option<usize>, home: Home) -> String {
+    match merge {
+        Some(merge) if home == Home::Script => format!(r#" data-merge="{merge}""#),
+        _ => String::new(),
     }
+}
 
-    /// Lines that share a pen.
-    fn path(&mut self, lines: &[Line]) {
-        let Some(&Line { pen, merge, .. }) = lines.first() else { return };
-        self.raw("<path").number(merge).attribute("stroke-width", pen.width());
-        match (pen, pen.group(), self.home) {
-            (Pen::Grid, ..) => self.raw(" opacity=\".16\""),
-            (Pen::Cut, ..) => self.raw(" stroke-dasharray=\"4 5\""),
-            (_, Some(group), Home::File) => {
-                self.raw(" stroke=\"#").raw(GROUP_COLORS[group]).raw("\"")
-            }
-            (_, Some(group), _) => self.raw(" class=\"group-").length(group as f64 + 1.0).raw("\""),
-            (_, None, _) => self,
-        };
-        self.raw(" d=\"");
-        let mut at = None;
-        for &Line { from, to, .. } in lines {
-            if at.replace(to) != Some(from) {
-                self.raw("M").pair(from.x, from.y);
-            }
-            if from.x == to.x {
-                self.raw("V").length(to.y);
-            } else if from.y == to.y {
-                self.raw("H").length(to.x);
-            } else {
-                self.raw("L").pair(to.x, to.y);
-            }
-        }
-        self.raw("\"/>");
-    }
+fn pair(at: Point) -> String {
+    format!("{} {}", Length(at.x), Length(at.y))
+}
 
-    /// Texts that share a style.
-    fn texts(&mut self, texts: &[Text]) {
-        let Some(&Text { style, .. }) = texts.first() else { return };
-        self.raw("<g fill=\"currentColor\"").attribute("font-size", style.size());
-        self.raw(if style == Style::Heading { " font-weight=\"bold\">" } else { ">" });
-        for text in texts {
-            self.raw("<text")
-                .number(text.merge)
-                .attribute("x", text.at.x)
-                .attribute("y", text.baseline());
-            self.raw(match text.anchor {
-                Anchor::Start => ">",
-                Anchor::Middle => " text-anchor=\"middle\">",
-                Anchor::End => " text-anchor=\"end\">",
-            });
-            self.escaped(&text.content).raw("</text>");
-        }
-        self.raw("</g>");
-    }
+/// Text that is safe in an element or a double-quoted attribute.
+fn escaped(text: &str) -> String {
+    // XML has no way to write most of these.
+    let text = text.replace(|letter| matches!(letter, '\0'..' ' | '\u{fffe}' | '\u{ffff}'), " ");
+    let mut out = String::new();
+    let _ = pulldown_cmark_escape::escape_html_body_text(&mut out, &text);
+    out.replace('"', "&quot;")
 }

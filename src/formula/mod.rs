@@ -9,6 +9,7 @@ mod line;
 mod numeral;
 mod pencil;
 mod piece;
+pub mod tex;
 
 pub use expr::{Expr, Formulas};
 pub use line::Formatter;

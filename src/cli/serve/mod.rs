@@ -92,8 +92,9 @@ fn answer(request: &Request, preview: &Preview) -> (u16, &'static str, String) {
         Err(problems) => (200, include_str!("blank.html").into(), Some(problems.to_string())),
     };
     let panel = problems.map_or_else(String::new, |text| {
-        let text = text.replace('&', "&amp;").replace('<', "&lt;");
-        include_str!("problem.html").replace("PROBLEM", &text)
+        let mut escaped = String::new();
+        let _ = pulldown_cmark_escape::escape_html_body_text(&mut escaped, &text);
+        include_str!("problem.html").replace("PROBLEM", &escaped)
     });
     let script = include_str!("reload.html").replace("VERSION", &version);
     html.insert_str(html.rfind("</body>").unwrap_or(html.len()), &(panel + &script));

@@ -1,16 +1,11 @@
 //! Other spellings for TeX that one host refuses or garbles. Each sets the same symbols.
 
-use std::borrow::Cow;
-
-use super::formula::Tokens;
+use crate::formula::tex;
 
 /// GitHub refuses a whole formula that holds `\operatorname`.
-pub fn without_operatorname(tex: &str) -> Cow<'_, str> {
-    if !tex.contains(r"\operatorname") {
-        return tex.into();
-    }
-    let mut out = String::with_capacity(tex.len());
-    let mut tokens = Tokens::new(tex).peekable();
+pub fn without_operatorname(tex: &str) -> String {
+    let mut out = String::new();
+    let mut tokens = tex::tokens(tex).peekable();
     while let Some(token) = tokens.next() {
         if token != r"\operatorname" {
             out.push_str(token);
@@ -24,14 +19,14 @@ pub fn without_operatorname(tex: &str) -> Cow<'_, str> {
         let limits = if has_limits { "" } else { r"\nolimits " };
         out.extend([r"\mathop{\mathrm{", &without_operatorname(&name), "}}", limits]);
     }
-    out.into()
+    out
 }
 
 /// Moodle's MathJax filter turns the tags between any `{` and the next `}` into text, even past the
 /// end of a formula.
 pub fn with_paired_braces(tex: &str) -> String {
-    let mut out = String::with_capacity(tex.len());
-    let mut tokens = Tokens::new(tex);
+    let mut out = String::new();
+    let mut tokens = tex::tokens(tex);
     while let Some(token) = tokens.next() {
         match token {
             r"\{" => out.push_str(r"\lbrace "),

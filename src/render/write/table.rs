@@ -1,8 +1,10 @@
-//! Tables and matrices: decimal alignment, column widths and column blocks.
+//! The layout of a table or a matrix, for every format.
+//!
+//! Numerals are *padded* so that their decimal points line up. A table that is too wide first has its
+//! widest columns *squeezed*, so that their cells wrap, and is then split into *blocks* of columns.
 
-use super::tree::Inline;
-use super::{measure, parse};
-use crate::page::{self, Matrix};
+use super::measure;
+use super::tree::{Align, Cell, Inline, Table};
 
 /// The space between two columns, in ems.
 const GAP: f32 = 1.5;
@@ -10,30 +12,6 @@ const GAP: f32 = 1.5;
 const NARROW: f32 = 7.0;
 /// However long its words, a column can be squeezed to this.
 const SQUEEZED: f32 = 15.0;
-
-pub struct Table<'a> {
-    pub columns: Vec<Align>,
-    /// The head, then the body. Every row has a cell for each column.
-    pub rows: Vec<Vec<Cell<'a>>>,
-    pub caption: Vec<Inline<'a>>,
-    pub is_matrix: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
-}
-
-#[derive(Clone, Default)]
-pub struct Cell<'a> {
-    pub content: Vec<Inline<'a>>,
-    /// The matrix entry that it shows.
-    pub entry: Option<&'a page::Cell>,
-    /// The observations of the cluster that it names.
-    pub members: &'a [usize],
-}
 
 /// Some of a table's columns, the first among them, and the rows that have something there.
 pub struct ColumnBlock<'t, 'a> {
@@ -62,18 +40,6 @@ pub struct Padding {
 }
 
 impl<'a> Cell<'a> {
-    pub fn of(content: Vec<Inline<'a>>) -> Self {
-        Self { content, ..Self::default() }
-    }
-
-    pub fn is_new(&self) -> bool {
-        self.entry.is_some_and(|entry| entry.new)
-    }
-
-    pub fn is_best(&self) -> bool {
-        self.entry.is_some_and(|entry| entry.best)
-    }
-
     /// The length of the fraction, point included, of the numeral that ends the cell.
     fn fraction(&self) -> Option<usize> {
         let last = self.content.iter().rev().find_map(|inline| match inline {
@@ -82,57 +48,31 @@ impl<'a> Cell<'a> {
         })?;
         let before = last.trim_end_matches(|digit: char| digit.is_ascii_digit());
         let digits = last.len() - before.len();
-        let is_numeral = digits > 0 && !before.ends_with(['^', '_']);
-        is_numeral.then_some(if before.ends_with('.') { digits + 1 } else { 0 })
+        if digits == 0 || before.ends_with(['^', '_']) {
+            return None;
+        }
+        Some(if before.ends_with('.') { digits + 1 } else { 0 })
     }
 
     /// The content, with a true minus sign before a negative numeral.
     pub fn with_minus(&self) -> Option<Vec<Inline<'a>>> {
-        let negative = |inline: &Inline| match inline {
-            Inline::Text(text) => text.split_once('-').and_then(|(before, digits)| {
-                let is_numeral = before.trim_start_matches('≈').trim().is_empty()
-                    && digits.starts_with(|digit: char| digit.is_ascii_digit())
-                    && digits.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'/'));
-                is_numeral.then(|| Inline::Text(format!("{before}−{digits}").into()))
-            }),
-            _ => None,
-        };
-        let (index, signed) = self
-            .content
-            .iter()
-            .enumerate()
-            .find_map(|(at, inline)| Some((at, negative(inline)?)))?;
-        let mut content = self.content.clone();
-        content[index] = signed;
-        Some(content)
+        for (index, inline) in self.content.iter().enumerate() {
+            if let Inline::Text(text) = inline
+                && let Some((before, digits)) = text.split_once('-')
+                && before.trim_start_matches('≈').trim().is_empty()
+                && digits.starts_with(|digit: char| digit.is_ascii_digit())
+                && digits.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'/'))
+            {
+                let mut content = self.content.clone();
+                content[index] = Inline::Text(format!("{before}−{digits}").into());
+                return Some(content);
+            }
+        }
+        None
     }
 }
 
 impl<'a> Table<'a> {
-    pub fn of_matrix(matrix: &'a Matrix) -> Self {
-        let names: Vec<Cell> = (matrix.clusters.iter())
-            .map(|cluster| Cell {
-                members: &cluster.members,
-                ..Cell::of(parse::inlines(&cluster.name))
-            })
-            .collect();
-        let width = names.len();
-        let head = std::iter::once(Cell::default()).chain(names.iter().cloned());
-        let mut rows = vec![head.take(width).collect()];
-        for (name, entries) in names.into_iter().skip(1).zip(&matrix.rows) {
-            let mut row = Vec::with_capacity(width);
-            row.push(name);
-            row.extend(entries.iter().map(|entry| Cell {
-                entry: Some(entry),
-                ..Cell::of(vec![Inline::Text(entry.text.as_str().into())])
-            }));
-            row.resize(width, Cell::default());
-            rows.push(row);
-        }
-        let columns = (0..width).map(|at| if at == 0 { Align::Left } else { Align::Right });
-        Self { columns: columns.collect(), rows, caption: Vec::new(), is_matrix: true }
-    }
-
     /// Splits the table into blocks at most `room` ems wide, wrapping cells where that helps.
     pub fn blocks(&self, room: f32) -> Vec<ColumnBlock<'_, 'a>> {
         let columns: Vec<Column> = (0..self.columns.len()).map(|at| self.column(at)).collect();
@@ -158,7 +98,7 @@ impl<'a> Table<'a> {
             column.fraction = cells().skip(1).filter_map(Cell::fraction).max().unwrap_or(0);
         }
         for (row, cell) in cells().enumerate() {
-            let padding = column.padding(cell).filter(|_| row > 0);
+            let padding = if row == 0 { None } else { column.padding(cell) };
             let padding = padding.map_or(0.0, |padding| padding.digits as f32 / 2.0 + 0.3);
             // Heads are bold, and every estimate may be a little short.
             let scale = if row == 0 { 1.2 } else { 1.08 };
@@ -220,6 +160,7 @@ impl Column {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::render::write::parse;
 
     fn table<'a>(rows: &[&[&'a str]]) -> Table<'a> {
         let cells =

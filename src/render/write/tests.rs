@@ -1,7 +1,7 @@
 use super::*;
-use crate::page::{AnswerBox, Cell, Exhibit, Matrix, MatrixHeading, escape};
-use crate::render::{Host, Navigation, Part};
-use crate::spec::Document;
+use crate::page::{AnswerBox, Cell, Exhibit, Matrix, MatrixHeading, Page, Words, escape};
+use crate::render::{Host, Link, Navigation, Options, Part};
+use crate::spec::{Document, Paper};
 
 const SAMPLE: &str = r#"# Trees & \$5
 
@@ -139,6 +139,21 @@ fn escaped_text_parses_back_wherever_it_stands() {
         }
         assert_eq!(picture.description, text);
     }
+}
+
+#[test]
+fn a_reference_link_finds_its_definition_anywhere_on_the_page() {
+    for between in ["A plain line.", "## Heading", "$$x$$", "::: note\n\nInside\n\n:::"] {
+        let narrative = format!("See [this][Book].\n\n{between}\n\n[book]: https://example.org\n");
+        let html = written(page(&narrative, Vec::new()), Format::Html);
+        assert!(html.contains(r#"See <a href="https://example.org">this</a>."#), "{html}");
+    }
+}
+
+#[test]
+fn a_mark_inside_code_is_code() {
+    let narrative = "````\n```\n::: note\n````\n";
+    assert_eq!(written(page(narrative, Vec::new()), Format::Markdown), narrative);
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! A parsed page: what all three writers read.
+//!
+//! As in Markdown, *blocks* stand one below another and *inlines* run along a line. A *group* is the
+//! blocks between two `:::` marks.
 
 use std::borrow::Cow;
 
-use super::table::Table;
 use crate::figure::{self, Figure, Size};
-use crate::page::{AnswerBox, Stepper};
+use crate::page::{self, AnswerBox, Stepper};
 
 pub enum Block<'a> {
     Heading {
@@ -12,7 +14,7 @@ pub enum Block<'a> {
         content: Vec<Inline<'a>>,
     },
     Paragraph(Vec<Inline<'a>>),
-    Formula(Cow<'a, str>),
+    Formula(String),
     Code {
         language: String,
         text: String,
@@ -22,7 +24,7 @@ pub enum Block<'a> {
         items: Vec<Vec<Block<'a>>>,
     },
     Quote(Vec<Block<'a>>),
-    Rule,
+    Divider,
     Table(Table<'a>),
     Picture(Picture<'a>),
     Group(Group<'a>),
@@ -91,6 +93,44 @@ impl GroupKind {
     }
 }
 
+pub struct Table<'a> {
+    pub columns: Vec<Align>,
+    /// The head, then the body. Every row has a cell for each column.
+    pub rows: Vec<Vec<Cell<'a>>>,
+    pub caption: Vec<Inline<'a>>,
+    pub is_matrix: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Default)]
+pub struct Cell<'a> {
+    pub content: Vec<Inline<'a>>,
+    /// The matrix entry that it shows.
+    pub entry: Option<&'a page::Cell>,
+    /// The observations of the cluster that it names.
+    pub members: &'a [usize],
+}
+
+impl<'a> Cell<'a> {
+    pub fn of(content: Vec<Inline<'a>>) -> Self {
+        Self { content, ..Self::default() }
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.entry.is_some_and(|entry| entry.new)
+    }
+
+    pub fn is_best(&self) -> bool {
+        self.entry.is_some_and(|entry| entry.best)
+    }
+}
+
 pub struct Picture<'a> {
     pub name: &'a str,
     pub drawing: Drawing<'a>,
@@ -125,7 +165,9 @@ pub fn fit_headings(blocks: &mut [Block], parent: usize) {
             }
             Block::Quote(inside) => fit_headings(inside, parent + above.len()),
             Block::List { items, .. } => {
-                items.iter_mut().for_each(|item| fit_headings(item, parent + above.len()));
+                for item in items {
+                    fit_headings(item, parent + above.len());
+                }
             }
             _ => {}
         }

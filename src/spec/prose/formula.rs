@@ -2,35 +2,18 @@
 
 use math_core::{LatexToMathML, MathDisplay};
 
-use super::{grammar, vocabulary};
+use super::grammar::{self, Fault, fault};
+use super::vocabulary;
+use crate::formula::tex::first_token;
 use crate::spec::limits::MAX_FORMULA;
 use crate::spec::names::quoted;
-
-pub struct Fault {
-    pub message: String,
-    pub hint: String,
-    /// The part at fault, where it is not the whole formula.
-    pub near: Option<String>,
-}
-
-pub fn fault<T>(
-    near: Option<&str>,
-    message: impl Into<String>,
-    hint: impl Into<String>,
-) -> Result<T, Fault> {
-    Err(Fault { message: message.into(), hint: hint.into(), near: near.map(str::to_owned) })
-}
 
 /// Whether double quotes have made `\theta` a tab and `heta`, or `\nu` a new line and `u`.
 pub fn has_lost_backslash(typed: &str) -> bool {
     typed.match_indices(['\t', '\n']).any(|(at, control)| {
-        let first = if control == "\t" { 't' } else { 'n' };
-        vocabulary::role(&format!("{first}{}", letters(&typed[at + 1..]))).is_some()
+        let restored = [if control == "\t" { r"\t" } else { r"\n" }, &typed[at + 1..]].concat();
+        vocabulary::role(&first_token(&restored)[1..]).is_some()
     })
-}
-
-pub fn letters(text: &str) -> &str {
-    &text[..text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len())]
 }
 
 /// The formula on one line, with symbols that were typed as Unicode spelt as commands.

@@ -1,4 +1,7 @@
-//! An author's Markdown: finds its formulas, checks them and puts them between dollars.
+//! An author's Markdown, or *prose*: finds its formulas, checks them and puts them between dollars.
+//!
+//! A formula may use only the `vocabulary` of commands that every output can set, in the structure
+//! that the `grammar` allows. Any other dollar is escaped, so a price stays a price.
 
 mod formula;
 mod grammar;
@@ -32,9 +35,6 @@ pub fn read(reader: Reader<'_>, cell: Cell<'_>) -> Option<Prose> {
 
 /// The parts in which a dollar is only a dollar.
 fn code_ranges(text: &str) -> Vec<Range<usize>> {
-    if !["`", "~~~", "    ", "\t", "<"].iter().any(|mark| text.contains(mark)) {
-        return Vec::new();
-    }
     let is_code = |event: &Event<'_>| {
         matches!(
             event,
@@ -134,10 +134,10 @@ impl<'a> Rewriter<'a> {
                 _ => {}
             }
         }
-        let Some(near) = stray.or(checked.next().filter(|_| !in_html).map(|&(typed, _)| typed))
-        else {
-            return Some(Prose(out));
-        };
+        if stray.is_none() && !in_html {
+            stray = checked.next().map(|&(typed, _)| typed);
+        }
+        let Some(near) = stray else { return Some(Prose(out)) };
         let hint = "put a space around it; in a table, write \\lvert and \\rvert for bars";
         self.refuse(near, "the Markdown around this formula breaks it apart", hint);
         None
@@ -161,7 +161,7 @@ fn formula_at(text: &str) -> Option<(&str, usize, bool)> {
     }
     let (tex, after) = (&body[..end], &body[end + close.len()..]);
     let is_formula = !tex.trim().is_empty() && (open != "$" || is_not_prices(tex, after));
-    is_formula.then_some((tex, open.len() + end + close.len(), display))
+    if is_formula { Some((tex, open.len() + end + close.len(), display)) } else { None }
 }
 
 /// Tells `$x$` and `$ x^2 $` from `$5 and $6` and from `$5-$6`.

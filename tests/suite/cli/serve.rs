@@ -100,7 +100,7 @@ fn a_fault_shows_in_the_page_until_it_is_mended() {
     let course = course();
     let server = Server::start(&course);
     let save = |text: &str| course.write("exercises/first.yaml", text);
-    server.shows_after("/first.html", || save("<i>: [1, 2]"), "unknown key `&lt;i>`");
+    server.shows_after("/first.html", || save("<i>: [1, 2]"), "unknown key `&lt;i&gt;`");
     let index = server.get("/").1;
     assert!(index.contains("first.yaml:1:1") && index.contains("Beta"));
     server.shows_after("/first.html", || save(&exercise("Mended", 3)), "Mended");

@@ -5,15 +5,14 @@ use std::fmt::Write;
 
 use sha2::{Digest, Sha256};
 
-use super::math::Math;
-use super::{escape, escaped, interactive};
+use super::math;
 use crate::diagnostic::Diagnostic;
 use crate::figure::{self, Size};
 use crate::page::Words;
 use crate::render::write::tree::{
     Block, Drawing, Group, GroupKind, Inline, Picture, Style, plain_text,
 };
-use crate::render::write::{formula, measure, respell};
+use crate::render::write::{breaks, measure, respell};
 
 /// The width of a question in Moodle or Canvas, in ems.
 const LMS_ROOM: f32 = 34.0;
@@ -27,13 +26,13 @@ pub struct Writer<'a> {
     pub out: String,
     pub files: Vec<(String, String)>,
     pub lms: Option<Lms<'a>>,
-    pub math: Math,
+    pub has_math: bool,
     /// An item of the table of contents for each section so far.
     pub sections: Vec<String>,
     /// Controls hold answers and need a script, so an exam has none.
     pub allows_controls: bool,
     pub has_controls: bool,
-    words: &'a Words,
+    pub words: &'a Words,
     /// How many headings have had each slug.
     slugs: HashMap<String, usize>,
 }
@@ -44,7 +43,7 @@ impl<'a> Writer<'a> {
             out: String::new(),
             files: Vec::new(),
             lms,
-            math: Math::default(),
+            has_math: false,
             sections: Vec::new(),
             allows_controls: false,
             has_controls: false,
@@ -54,7 +53,10 @@ impl<'a> Writer<'a> {
     }
 
     pub fn blocks(&mut self, blocks: &[Block]) -> Result<(), Diagnostic> {
-        blocks.iter().try_for_each(|block| self.block(block))
+        for block in blocks {
+            self.block(block)?;
+        }
+        Ok(())
     }
 
     fn block(&mut self, block: &Block) -> Result<(), Diagnostic> {
@@ -62,10 +64,13 @@ impl<'a> Writer<'a> {
             Block::Heading { level, content } => self.heading(*level, content)?,
             Block::Paragraph(content) => self.element("<p>", content, "</p>\n")?,
             Block::Formula(tex) if self.lms.is_some() => {
-                let rows = formula::aligned(tex, LMS_ROOM);
+                let rows = breaks::aligned(tex, LMS_ROOM);
                 self.tex(r"<p>\[", rows.as_deref().unwrap_or(tex), "\\]</p>\n");
             }
-            Block::Formula(tex) => self.math.display(&mut self.out, tex)?,
+            Block::Formula(tex) => {
+                self.has_math = true;
+                math::display(&mut self.out, tex)?;
+            }
             Block::Code { language, text } => {
                 let _ =
                     write!(self.out, "<pre tabindex=\"0\"><code class=\"language-{language}\">");
@@ -78,7 +83,7 @@ impl<'a> Writer<'a> {
                 self.blocks(blocks)?;
                 self.out.push_str("</blockquote>\n");
             }
-            Block::Rule => self.out.push_str("<hr>\n"),
+            Block::Divider => self.out.push_str("<hr>\n"),
             Block::Table(table) => self.table(table)?,
             Block::Picture(picture) => self.picture(picture)?,
             Block::Group(group) => self.group(group)?,
@@ -91,11 +96,11 @@ impl<'a> Writer<'a> {
             }
             Block::Stepper(stepper) if self.allows_controls => {
                 self.has_controls = true;
-                interactive::stepper(&mut self.out, stepper, self.words)?;
+                self.stepper(stepper)?;
             }
             Block::AnswerBox(answer, caption) if self.allows_controls => {
                 self.has_controls = true;
-                interactive::answer_box(&mut self.out, answer, &plain_text(caption), self.words);
+                self.answer_box(answer, &plain_text(caption));
             }
             Block::Space { .. } | Block::Stepper(_) | Block::AnswerBox(..) => {}
         }
@@ -112,10 +117,13 @@ impl<'a> Writer<'a> {
     }
 
     pub fn inlines(&mut self, content: &[Inline]) -> Result<(), Diagnostic> {
+        // What follows a formula, and has been written with it.
         let mut punctuation = "";
         for (index, inline) in content.iter().enumerate() {
             match inline {
-                Inline::Text(text) => self.words(&text[std::mem::take(&mut punctuation).len()..]),
+                Inline::Text(text) => {
+                    self.running_text(&text[std::mem::take(&mut punctuation).len()..])
+                }
                 Inline::Code(code) => {
                     self.out.push_str("<code>");
                     self.text(code);
@@ -127,7 +135,8 @@ impl<'a> Writer<'a> {
                         let rest = next.trim_start_matches(['.', ',', ';', ':', '?', '!', ')']);
                         punctuation = &next[..next.len() - rest.len()];
                     }
-                    self.math.inline(&mut self.out, tex, punctuation)?;
+                    self.has_math = true;
+                    math::inline(&mut self.out, tex, punctuation)?;
                 }
                 Inline::Break => self.out.push_str("<br>"),
                 Inline::Open(Style::Emphasis) => self.out.push_str("<em>"),
@@ -141,7 +150,7 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    fn words(&mut self, mut text: &str) {
+    fn running_text(&mut self, mut text: &str) {
         while let Some((before, set, after)) = measure::split_at_short_set(text)
             && self.lms.is_none()
         {
@@ -156,7 +165,7 @@ impl<'a> Writer<'a> {
 
     fn text(&mut self, text: &str) {
         if self.lms.is_none() {
-            return escape(&mut self.out, text);
+            return self.out.push_str(&escaped(text));
         }
         // These open maths, a cloze gap or a file's address there.
         for character in escaped(text).chars() {
@@ -276,6 +285,13 @@ impl<'a> Writer<'a> {
         self.out.push_str("</figure>\n");
         Ok(())
     }
+}
+
+/// Text that is safe in an element or a quoted attribute.
+pub fn escaped(text: &str) -> String {
+    let mut out = String::new();
+    let _ = pulldown_cmark_escape::escape_html(&mut out, text);
+    out
 }
 
 /// Canvas keeps the images of all imports together, so only equal images may share a name.

@@ -1,4 +1,7 @@
 //! Standalone HTML, and bare fragments for learning management systems.
+//!
+//! A page holds its own styles, fonts and script. A *fragment* may have none of these, so it carries
+//! its few styles on its tags and leaves its formulas as TeX, for the system's MathJax.
 
 mod body;
 mod interactive;
@@ -7,13 +10,14 @@ mod table;
 
 use serde::Serialize;
 
+use super::input::{Parsed, Setup, links};
 use super::tree::Block;
-use super::{Parsed, Setup, parse, url};
+use super::{parse, url};
 use crate::diagnostic::Diagnostic;
 use crate::page::{Page, Words};
 use crate::render::Rendered;
 use crate::spec::{Document, Paper};
-use body::{Lms, Writer};
+use body::{Lms, Writer, escaped};
 
 /// A page with fewer sections needs no table of contents.
 const MIN_SECTIONS_FOR_CONTENTS: usize = 4;
@@ -30,7 +34,6 @@ pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Result<String,
     let is_exam = setup.options.document == Document::Exam;
     let mut writer = Writer::new(setup.words, None);
     writer.allows_controls = !is_exam;
-    writer.out.reserve(pages.iter().map(|parsed| 6 * parsed.page.narrative.len()).sum());
     for Parsed { page, blocks } in pages {
         let class = if setup.separate_sheets { " class=\"sheet\"" } else { "" };
         writer.out.extend(["<article", class, ">\n"]);
@@ -49,10 +52,9 @@ pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Result<String,
         writer.out.push_str("</article>\n");
     }
     let mut context = context(first, &writer, setup);
-    let sheets = pages.iter().filter(|_| setup.separate_sheets || pages.len() == 1);
-    let heads =
-        sheets.map(|sheet| css_string(sheet.page.running_head.as_deref().unwrap_or_default()));
-    context.insert("running_heads", &heads.collect::<Vec<_>>());
+    let sheets = if setup.separate_sheets || pages.len() == 1 { pages } else { &[] };
+    let heads = sheets.iter().map(|sheet| sheet.page.running_head.as_deref().unwrap_or_default());
+    context.insert("running_heads", &heads.map(css_string).collect::<Vec<_>>());
     (setup.shell)("shell/page.html", &context)
 }
 
@@ -88,7 +90,7 @@ fn context(first: &Page, writer: &Writer, setup: &Setup) -> tera::Context {
     let asset = |is_used: bool, name: &str| if is_used { (setup.asset)(name) } else { "" };
     let metadata: Vec<[String; 2]> =
         first.metadata.iter().map(|(name, value)| [escaped(name), escaped(value)]).collect();
-    let links: Vec<NavigationLink> = super::links(setup.options)
+    let links: Vec<NavigationLink> = links(setup.options)
         .map(|(key, link)| NavigationLink {
             relation: key.trim_start_matches("page_"),
             label: escaped(setup.words.get(key)),
@@ -105,7 +107,7 @@ fn context(first: &Page, writer: &Writer, setup: &Setup) -> tera::Context {
     context.insert("paper", if setup.paper == Paper::Letter { "letter" } else { "A4" });
     context.insert("body", &writer.out);
     context.insert("style", asset(true, "shell/style.css"));
-    context.insert("math_font", asset(writer.math.is_used, "shell/math-font.css"));
+    context.insert("math_font", asset(writer.has_math, "shell/math-font.css"));
     context.insert("figure_style", asset(true, "shell/figure.css"));
     context.insert("control_style", asset(writer.has_controls, "shell/interactive.css"));
     context.insert("script", asset(writer.has_controls, "shell/interactive.js"));
@@ -117,15 +119,4 @@ pub fn lms_fragment(page: &Page, words: &Words, url_prefix: &str) -> Result<Rend
     let mut writer = Writer::new(words, Some(Lms { url_prefix }));
     writer.blocks(&parse::page(page)?)?;
     Ok(Rendered { text: writer.out, files: writer.files })
-}
-
-/// Appends text that is safe in an element or a double-quoted attribute.
-fn escape(out: &mut String, text: &str) {
-    let _ = pulldown_cmark_escape::escape_html(out, text);
-}
-
-fn escaped(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    escape(&mut out, text);
-    out
 }

@@ -1,13 +1,13 @@
-//! Tables and matrices as HTML.
+//! Tables and matrices as HTML. A page styles its cells by class; a *bare* table, in a learning
+//! management system, has only tags and attributes to do it with.
 
 use std::fmt::Write;
 
 use super::body::Writer;
 use super::math::PHONE;
 use crate::diagnostic::Diagnostic;
-use crate::page::{Matrix, Words};
-use crate::render::write::table::{Align, Cell, Column, ColumnBlock, Table};
-use crate::render::write::tree::Inline;
+use crate::render::write::table::{Column, ColumnBlock, Padding};
+use crate::render::write::tree::{Align, Cell, Inline, Table};
 
 /// The width of the text column, in a table's ems. A wider table would be cut off in print.
 const ROOM: f32 = 48.0;
@@ -16,14 +16,6 @@ const ROOM: f32 = 48.0;
 /// question's size, and a style on each cell would be most of it.
 const BARE_TABLE: &str = "<div style=\"overflow-x:auto\"><table border=\"1\" cellpadding=\"6\" \
     style=\"border-collapse:collapse;margin:1em 0;text-align:right\">";
-
-/// Appends a matrix in one piece, however wide.
-pub fn whole_matrix(out: &mut String, matrix: &Matrix, words: &Words) -> Result<(), Diagnostic> {
-    let mut writer = Writer::new(words, None);
-    writer.table_within(&Table::of_matrix(matrix), f32::INFINITY)?;
-    out.push_str(&writer.out);
-    Ok(())
-}
 
 impl Writer<'_> {
     pub fn table(&mut self, table: &Table) -> Result<(), Diagnostic> {
@@ -35,7 +27,7 @@ impl Writer<'_> {
         self.end_figure(&table.caption)
     }
 
-    fn table_within(&mut self, table: &Table, room: f32) -> Result<(), Diagnostic> {
+    pub fn table_within(&mut self, table: &Table, room: f32) -> Result<(), Diagnostic> {
         for block in table.blocks(room) {
             let focus = if block.width() > PHONE { " tabindex=\"0\"" } else { "" };
             let class = if table.is_matrix { " class=\"matrix\"" } else { "" };
@@ -66,9 +58,7 @@ impl Writer<'_> {
             (false, false, false) => ("<th scope=\"row\"", "</th>"),
             _ => ("<td", "</td>"),
         };
-        // In widths of a digit. A point is about half of one.
-        let padding = (column.padding(cell).filter(|_| !in_head))
-            .map(|padding| format!("{}{}", padding.digits, if padding.point { ".5" } else { "" }));
+        let padding = if in_head { None } else { column.padding(cell) };
         self.out.push_str(open);
         let marks = if self.lms.is_some() {
             self.out.push_str(bare_alignment(cell, column));
@@ -99,7 +89,7 @@ fn name_formula(out: &mut String, start: usize) {
     }
 }
 
-fn attributes(out: &mut String, cell: &Cell, column: &Column, padding: Option<String>) {
+fn attributes(out: &mut String, cell: &Cell, column: &Column, padding: Option<Padding>) {
     let is_filled = !cell.content.is_empty();
     let classes = [
         ("right", is_filled && column.align == Align::Right),
@@ -113,23 +103,17 @@ fn attributes(out: &mut String, cell: &Cell, column: &Column, padding: Option<St
     list_attribute(out, "data-members", cell.members.iter());
     let operands = cell.entry.iter().flat_map(|entry| &entry.operands);
     list_attribute(out, "data-operands", operands.map(|[a, b]| format!("{a}-{b}")));
-    if let Some(digits) = padding {
-        let _ = write!(out, " style=\"--pad:{digits}ch\"");
+    if let Some(Padding { digits, point }) = padding {
+        // In widths of a digit. A point is about half of one.
+        let _ = write!(out, " style=\"--pad:{digits}{}ch\"", if point { ".5" } else { "" });
     }
 }
 
 /// Appends an attribute whose values are parted by spaces, if there are any.
-fn list_attribute(
-    out: &mut String,
-    name: &str,
-    mut values: impl Iterator<Item: std::fmt::Display>,
-) {
-    if let Some(first) = values.next() {
-        let _ = write!(out, " {name}=\"{first}");
-        for value in values {
-            let _ = write!(out, " {value}");
-        }
-        out.push('"');
+fn list_attribute(out: &mut String, name: &str, values: impl Iterator<Item: ToString>) {
+    let values: Vec<String> = values.map(|value| value.to_string()).collect();
+    if !values.is_empty() {
+        let _ = write!(out, " {name}=\"{}\"", values.join(" "));
     }
 }
 

@@ -19,13 +19,8 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(capacity: usize) -> Self {
-        Self {
-            out: String::with_capacity(capacity),
-            has_links: false,
-            room: ROOM,
-            is_working: false,
-        }
+    pub fn new() -> Self {
+        Self { out: String::new(), has_links: false, room: ROOM, is_working: false }
     }
 
     pub fn blocks(&mut self, blocks: &[Block]) {
@@ -41,7 +36,9 @@ impl Writer {
                 {
                     solutions.push(group);
                     if !is(index + 1, GroupKind::Question) {
-                        solutions.drain(..).for_each(|solution| self.group(solution, None));
+                        for solution in solutions.drain(..) {
+                            self.group(solution, None);
+                        }
                     }
                 }
                 Block::Heading { level, content } => self.heading(*level, content),
@@ -57,7 +54,7 @@ impl Writer {
                 Block::Code { text, .. } => self.code(text),
                 Block::List { first_number, items } => self.list(*first_number, items),
                 Block::Quote(blocks) => self.indented("quote", |writer| writer.blocks(blocks)),
-                Block::Rule => self.out.push_str("\\divider\n"),
+                Block::Divider => self.out.push_str("\\divider\n"),
                 Block::Table(table) => self.table(table),
                 Block::Picture(picture) => self.picture(picture),
                 Block::Group(group) => self.group(group, blocks.get(index + 1)),
@@ -65,7 +62,9 @@ impl Writer {
                 Block::Stepper(_) | Block::AnswerBox(..) => {}
             }
         }
-        solutions.into_iter().for_each(|solution| self.group(solution, None));
+        for solution in solutions {
+            self.group(solution, None);
+        }
     }
 
     fn heading(&mut self, level: usize, content: &[Inline]) {

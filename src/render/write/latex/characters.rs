@@ -1,4 +1,5 @@
-//! What the preamble must declare for the characters beyond ASCII that a document uses.
+//! What the preamble must declare for the characters beyond ASCII that a document uses. A *stand-in*
+//! is maths that prints a character which the text font lacks; a *native* one is left to the fonts.
 
 use std::collections::BTreeSet;
 
@@ -38,8 +39,7 @@ pub struct Characters {
 
 /// The characters of a body that need a declaration.
 pub fn unusual(body: &str) -> BTreeSet<char> {
-    let lines = body.split('\n').filter(|line| !line.is_ascii());
-    lines.flat_map(str::chars).filter(|character| !is_basic(*character)).collect()
+    body.chars().filter(|character| !is_basic(*character)).collect()
 }
 
 impl Characters {

@@ -1,13 +1,13 @@
 //! Formulas with the places where TeX may break them.
 
 use super::text;
-use crate::render::write::formula::{self, Joint, Piece};
-use crate::render::write::measure;
+use crate::formula::tex;
+use crate::render::write::breaks::{self, Joint, Part};
 
 pub fn inline(out: &mut String, tex: &str, room: f32) {
     out.push('$');
     let limit = (room * 0.8).min(14.0);
-    for part in formula::parts(tex, limit) {
+    for part in breaks::parts(tex, limit) {
         out.push_str(if part.start > 0 { r"\allowbreak " } else { "" });
         write_part(out, &part, limit, r"\fitinline{");
     }
@@ -16,7 +16,7 @@ pub fn inline(out: &mut String, tex: &str, room: f32) {
 
 /// `is_working` sets even a short formula at the left.
 pub fn display(out: &mut String, tex: &str, room: f32, is_working: bool) {
-    if measure::tex_width(tex) < room * 0.8 {
+    if tex::width(tex) < room * 0.8 {
         out.push_str(if is_working { r"\workline{" } else { r"\formula{" });
         write_tex(out, tex);
         return out.push_str("}\n");
@@ -24,7 +24,7 @@ pub fn display(out: &mut String, tex: &str, room: f32, is_working: bool) {
     // The first part is the name, from whose end the later lines hang.
     out.push_str(r"\longformula{");
     let limit = room * 0.45;
-    for (index, part) in formula::parts(tex, limit).iter().enumerate() {
+    for (index, part) in breaks::parts(tex, limit).iter().enumerate() {
         out.push_str(match (index, part.joint) {
             (0, _) => "",
             (_, Joint::Side) => "\n  \\sidebreak ",
@@ -37,7 +37,7 @@ pub fn display(out: &mut String, tex: &str, room: f32, is_working: bool) {
 }
 
 /// A part that could be too wide goes in `fit`, which scales it down if it is.
-fn write_part(out: &mut String, part: &Piece, limit: f32, fit: &str) {
+fn write_part(out: &mut String, part: &Part, limit: f32, fit: &str) {
     if part.width <= limit {
         return write_tex(out, part.tex);
     }

@@ -1,4 +1,7 @@
 //! One LaTeX file that compiles in one pass.
+//!
+//! The *body* is written first, and its *needs* say what the preamble must then provide. An exam
+//! writes its papers' bodies apart, and joins them under one preamble.
 
 mod body;
 mod characters;
@@ -8,7 +11,7 @@ mod text;
 
 use std::collections::BTreeSet;
 
-use super::{Parsed, Setup};
+use super::input::{Parsed, Setup};
 use crate::diagnostic::Diagnostic;
 use crate::figure;
 use crate::page::Page;
@@ -46,9 +49,7 @@ pub fn body<'a>(
     pages: impl IntoIterator<Item = (usize, &'a Parsed<'a>)>,
     separate_sheets: bool,
 ) -> Body {
-    let pages: Vec<_> = pages.into_iter().collect();
-    let mut writer =
-        Writer::new(pages.iter().map(|(_, parsed)| 2 * parsed.page.narrative.len()).sum());
+    let mut writer = Writer::new();
     for (index, Parsed { page, blocks }) in pages {
         if index > 0 {
             writer.out.push_str(if separate_sheets { "\\newsheet\n" } else { "\\nextpart\n" });

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use super::body::Writer;
 use crate::render::write::measure;
-use crate::render::write::table::{Align, Cell, Column, ColumnBlock, Table};
-use crate::render::write::tree::Inline;
+use crate::render::write::table::{Column, ColumnBlock};
+use crate::render::write::tree::{Align, Cell, Inline, Table};
 
 /// Tables are set smaller than the text, so more of their ems fit on a line.
 const SCALE: f32 = 1.095;
@@ -19,7 +19,9 @@ impl Writer {
             let is_long = lines(block) > MAX_UNBROKEN_LINES;
             self.out.push_str(if is_long { r"\begin{longgrid}" } else { r"\begin{grid}" });
             self.out.push_str(if has_tall_maths(table) { "[1.4]{" } else { "{" });
-            block.columns.iter().for_each(|column| column_type(&mut self.out, column, is_long));
+            for column in &block.columns {
+                column_type(&mut self.out, column, is_long);
+            }
             self.out.push_str("}\n");
             for (index, row) in block.rows.iter().enumerate() {
                 self.row(block, row, index == 0);
@@ -62,7 +64,7 @@ impl Writer {
             if column.align == Align::Right && !in_head { cell.with_minus() } else { None };
         let room = if column.wraps { column.width } else { f32::INFINITY };
         self.inlines(signed.as_deref().unwrap_or(&cell.content), room);
-        if let Some(padding) = column.padding(cell).filter(|_| !in_head) {
+        if !in_head && let Some(padding) = column.padding(cell) {
             let ems = padding.digits as f32 / 2.0 + if padding.point { 0.278 } else { 0.0 };
             let _ = write!(self.out, r"\pad{{{ems}}}");
         }

@@ -1,11 +1,8 @@
 //! Plain text as LaTeX that prints it, character for character.
 
 use super::characters::is_right_to_left;
-use crate::render::write::bytes::ByteSet;
+use crate::formula::tex::text_width;
 use crate::render::write::measure;
-
-/// What needs a command, or may form a ligature.
-const SPECIAL: ByteSet = ByteSet::of(b"#$%&_{}[*\\~^'`\"-,<>").with_controls();
 
 /// A word wider than this, in ems, may break anywhere.
 const LONG_WORD: f32 = 9.0;
@@ -24,11 +21,9 @@ pub fn wrapping(out: &mut String, mut text: &str, room: f32) {
         write(out, before, longest_word);
         write(out, &set.replace(' ', "\u{a0}"), f32::INFINITY);
         // Sets with no space between them are one long word.
-        out.push_str(if after.starts_with([' ', ',', '.']) || after.is_empty() {
-            ""
-        } else {
-            r"\wordbreak "
-        });
+        if !after.is_empty() && !after.starts_with([' ', ',', '.']) {
+            out.push_str(r"\wordbreak ");
+        }
         text = after;
     }
     write(out, text, longest_word);
@@ -48,9 +43,7 @@ fn write(out: &mut String, text: &str, longest_word: f32) {
 
 /// Marks each run of right-to-left letters, and leaves the rest to `write`.
 pub fn with_direction(out: &mut String, mut text: &str, write: impl Fn(&mut String, &str)) {
-    while !text.is_ascii()
-        && let Some(start) = text.find(is_right_to_left)
-    {
+    while let Some(start) = text.find(is_right_to_left) {
         write(out, &text[..start]);
         let rest = &text[start..];
         let end = rest.find(|next| next != ' ' && !is_right_to_left(next)).unwrap_or(rest.len());
@@ -63,12 +56,7 @@ pub fn with_direction(out: &mut String, mut text: &str, write: impl Fn(&mut Stri
 
 fn left_to_right(out: &mut String, text: &str, longest_word: f32) {
     for word in text.split_inclusive([' ']) {
-        let is_long = word.len() as f32 > longest_word && measure::text(word) > longest_word;
-        let bare = word.trim_ascii_end().strip_suffix(',').filter(|bare| !bare.is_empty());
-        if !is_long && word.is_ascii() && !SPECIAL.is_in(bare.unwrap_or(word)) {
-            out.push_str(word);
-            continue;
-        }
+        let is_long = text_width(word) > longest_word;
         for (at, character) in word.char_indices() {
             if is_long && at > 0 && character != ' ' {
                 out.push_str(r"\wordbreak ");

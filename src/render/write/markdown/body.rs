@@ -5,9 +5,10 @@ use std::fmt::Write;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::text::{self, Place};
-use crate::render::write::table::{Align, Cell, Table};
-use crate::render::write::tree::{Block, Group, GroupKind, Inline, Picture, Style, plain_text};
-use crate::render::write::{formula, url};
+use crate::render::write::tree::{
+    Align, Block, Cell, Group, GroupKind, Inline, Picture, Style, Table, plain_text,
+};
+use crate::render::write::{breaks, url};
 use crate::render::{Host, Options};
 
 /// The width of a host's column, in ems.
@@ -31,8 +32,8 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(options: &'a Options, capacity: usize) -> Self {
-        let (out, host) = (String::with_capacity(capacity), options.host);
+    pub fn new(options: &'a Options) -> Self {
+        let (out, host) = (String::new(), options.host);
         Self { out, files: Vec::new(), page_number: None, options, host, avoids_fences: false }
     }
 
@@ -41,7 +42,7 @@ impl<'a> Writer<'a> {
         for block in blocks {
             match block {
                 Block::Heading { level, content } => {
-                    self.out.extend(std::iter::repeat_n('#', *level).chain([' ']));
+                    self.out.extend([&"#".repeat(*level), " "]);
                     self.inlines(content, Place { starts_line: false, in_heading: true });
                 }
                 Block::Paragraph(content) => self.inlines(content, NEW_LINE),
@@ -49,7 +50,7 @@ impl<'a> Writer<'a> {
                 Block::Code { language, text } => self.code(language, text),
                 Block::List { first_number, items } => self.list(*first_number, items),
                 Block::Quote(blocks) => self.quote(&[], blocks),
-                Block::Rule => self.out.push_str("* * *"),
+                Block::Divider => self.out.push_str("* * *"),
                 Block::Table(table) => self.table(table),
                 Block::Picture(picture) => self.picture(picture),
                 Block::Group(group) => self.group(group),
@@ -144,7 +145,7 @@ impl<'a> Writer<'a> {
             Host::Mdbook => (r"\\[", r"\\]"),
             Host::Hugo => (r"\[", r"\]"),
         };
-        self.delimited(marks, formula::aligned(tex, ROOM).as_deref().unwrap_or(tex));
+        self.delimited(marks, breaks::aligned(tex, ROOM).as_deref().unwrap_or(tex));
     }
 
     fn code(&mut self, language: &str, code: &str) {
@@ -259,7 +260,12 @@ impl<'a> Writer<'a> {
     ) {
         for (index, row) in rows.enumerate() {
             for cell in columns.iter().filter_map(|column| row.get(*column)) {
-                let mark = &"***"[..usize::from(cell.is_new()) + 2 * usize::from(cell.is_best())];
+                let mark = match (cell.is_new(), cell.is_best()) {
+                    (true, true) => "***",
+                    (false, true) => "**",
+                    (true, false) => "*",
+                    (false, false) => "",
+                };
                 self.out.extend(["| ", mark]);
                 self.inlines(&cell.content, IN_LINE);
                 self.out.extend([mark, " "]);

@@ -1,12 +1,14 @@
-//! Markdown for each host.
+//! Markdown for each *host*: the site or program that will show it, such as GitHub or pandoc. Hosts
+//! differ in how they mark a formula, what they take for markup, and whether they read front matter.
 
 mod body;
 mod text;
 
 use std::fmt::Write;
 
+use super::input::{Parsed, Setup, links};
 use super::tree::{Block, Inline};
-use super::{Parsed, Setup, url};
+use super::url;
 use crate::page::Page;
 use crate::render::{Format, Host, Link, Rendered};
 use body::Writer;
@@ -16,8 +18,7 @@ pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Rendered {
     let is_fragment = options.part.is_some();
     let has_front_matter =
         !is_fragment && matches!(options.host, Host::Pandoc | Host::Hugo | Host::Jekyll);
-    let size: usize = pages.iter().map(|parsed| parsed.page.narrative.len()).sum();
-    let mut writer = Writer::new(options, size + size / 2);
+    let mut writer = Writer::new(options);
     if has_front_matter {
         front_matter(&mut writer.out, first, options.host);
     }
@@ -25,8 +26,8 @@ pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Rendered {
         // A host that reads front matter sets the title itself.
         let has_title = matches!(blocks.first(), Some(Block::Heading { level: 1, .. }));
         let skips_title = has_title && index == 0 && (has_front_matter || is_fragment);
-        writer.page_number = (pages.len() > 1).then_some(index + 1);
-        writer.blocks(&blocks[usize::from(skips_title)..]);
+        writer.page_number = if pages.len() > 1 { Some(index + 1) } else { None };
+        writer.blocks(if skips_title { &blocks[1..] } else { blocks });
     }
     if !is_fragment {
         writer.blocks(&navigation(setup));
@@ -60,7 +61,7 @@ fn front_matter(out: &mut String, page: &Page, host: Host) {
 
 fn navigation<'a>(setup: &Setup<'a>) -> Vec<Block<'a>> {
     let mut line = Vec::new();
-    for (relation, Link { title, path }) in super::links(setup.options) {
+    for (relation, Link { title, path }) in links(setup.options) {
         let separator = if line.is_empty() { "" } else { " · " };
         line.extend([
             Inline::Text(format!("{separator}{}: ", setup.words.get(relation)).into()),
@@ -69,5 +70,5 @@ fn navigation<'a>(setup: &Setup<'a>) -> Vec<Block<'a>> {
             Inline::CloseLink,
         ]);
     }
-    if line.is_empty() { Vec::new() } else { vec![Block::Rule, Block::Paragraph(line)] }
+    if line.is_empty() { Vec::new() } else { vec![Block::Divider, Block::Paragraph(line)] }
 }

@@ -1,16 +1,14 @@
 //! Text, code and formulas in the form that each host shows unchanged.
+//!
+//! A character that a host would take for markup gets a *guard*. Which guards work differs by host,
+//! and a character that is safe where it stands gets none, so that the source stays readable.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 
+use crate::formula::tex;
 use crate::render::Host;
-use crate::render::write::bytes::ByteSet;
-use crate::render::write::formula::Tokens;
 use crate::render::write::respell;
 
-const SUSPECTS: ByteSet = ByteSet::of(br##"!"#$%&'()*+-.:<=>?@[\]^_`{|}~"##);
-
-/// How a character is kept from meaning anything.
 enum Guard {
     None,
     Backslash,
@@ -29,28 +27,22 @@ pub struct Place {
 
 pub fn text(out: &mut String, text: &str, host: Host, place: Place) {
     let bytes = text.as_bytes();
-    let mut written = 0;
-    let mut next = 0;
-    while let Some(at) = SUSPECTS.find(text, next) {
-        next = at + 1;
-        let byte = bytes[at];
-        let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
-        // The commonest by far is a decimal point.
-        if byte == b'.' && at > 0 && is_digit(at - 1) && is_digit(next) {
+    for (at, character) in text.char_indices() {
+        if !character.is_ascii_punctuation() {
+            out.push(character);
             continue;
         }
+        let byte = bytes[at];
         let (before, after) = (&bytes[..at], &bytes[at + 1..]);
         let is_marker = place.starts_line && opens_block(before, byte, after, host);
         let guard = match guard(before, byte, after, host, place) {
-            Guard::None if !is_marker => continue,
+            Guard::None if !is_marker => Guard::None,
             Guard::None if matches!(byte, b'-' | b'+' | b'.') => Guard::Backslash,
             Guard::None => Guard::Entity,
             guard => guard,
         };
-        out.push_str(&text[written..at]);
-        written = at + 1;
-        let character = char::from(byte);
         match (guard, byte) {
+            (Guard::None, _) => out.push(character),
             (Guard::Backslash, _) => out.extend(['\\', character]),
             // Hugo drops tags, so a word joiner stands in.
             (Guard::Span, _) if host == Host::Hugo => out.push_str("&#92;&#8288;"),
@@ -62,7 +54,6 @@ pub fn text(out: &mut String, text: &str, host: Host, place: Place) {
             _ => drop(write!(out, "&#{byte};")),
         }
     }
-    out.push_str(&text[written..]);
 }
 
 fn guard(before: &[u8], byte: u8, after: &[u8], host: Host, place: Place) -> Guard {
@@ -132,10 +123,10 @@ pub fn entities(out: &mut String, text: &str) {
 }
 
 /// Code, kept from the template languages that run before Markdown does.
-pub fn code<'a>(code: &'a str, language: &str, host: Host) -> Cow<'a, str> {
+pub fn code(code: &str, language: &str, host: Host) -> String {
     let triggers: &[char] = match host {
         Host::Jekyll if code.contains("{{") || code.contains("{%") => {
-            return code.replace('{', r#"{{ "{" }}"#).into();
+            return code.replace('{', r#"{{ "{" }}"#);
         }
         Host::Hugo => &['<', '%'],
         Host::Mdbook => &['#'],
@@ -150,20 +141,20 @@ pub fn code<'a>(code: &'a str, language: &str, host: Host) -> Cow<'a, str> {
             && code[at + 1..].trim_start().starts_with(triggers);
         if opens_tag { out.push_str(brace) } else { out.push(character) }
     }
-    out.into()
+    out
 }
 
 /// A formula's TeX, with nothing that the host would take for a cell's end, a tag or a template.
 pub fn tex(out: &mut String, tex: &str, host: Host) {
     let tex = if host == Host::Github { &respell::without_operatorname(tex) } else { tex };
     let is_plain = host != Host::Mdbook
-        && memchr::memchr2(b'|', b'<', tex.as_bytes()).is_none()
+        && !tex.contains(['|', '<'])
         && (host == Host::Github || !tex.contains("{{"));
     if is_plain {
         return out.push_str(tex);
     }
     let mut is_column_list = false;
-    for token in Tokens::new(tex) {
+    for token in tex::tokens(tex) {
         let token = match token {
             "|" if !is_column_list => r"\vert ",
             r"\|" => r"\Vert ",

@@ -1,25 +1,27 @@
-//! Markdown, through pulldown-cmark, to blocks and inlines.
+//! Markdown, through pulldown-cmark's events, to blocks and inlines.
+//!
+//! An image whose address is `exhibit:3` sets that exhibit of the page. Raw HTML is read as text, and
+//! any other image as a link.
 
 use std::borrow::Cow;
 use std::mem::take;
 
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::set_exhibit;
 use crate::diagnostic::Diagnostic;
-use crate::page::Exhibit;
-use crate::render::write::bytes::ByteSet;
-use crate::render::write::table::{Align, Cell, Table};
-use crate::render::write::tree::{Block, Inline, Style};
+use crate::page::{Exhibit, Matrix};
+use crate::render::write::tree::{
+    Align, Block, Cell, Drawing, Inline, Picture, Style, Table, fit_headings,
+};
 use crate::render::write::url;
 
-const CONTROLS: ByteSet = ByteSet::of(b"").with_controls();
+pub const EXTENSIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_MATH);
 
 /// LaTeX nests six lists at most, and the page's own blocks use some. Deeper ones are flattened.
 const MAX_DEPTH: usize = 3;
 
-pub struct Reader<'a> {
-    events: Parser<'a>,
+pub struct Reader<'a, Events> {
+    events: Events,
     /// Absent in an author's prose, which may not set them.
     exhibits: Option<&'a [Exhibit]>,
     /// The level of the last heading.
@@ -28,9 +30,8 @@ pub struct Reader<'a> {
     links: Vec<bool>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(text: &'a str, exhibits: Option<&'a [Exhibit]>) -> Self {
-        let events = Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_MATH);
+impl<'a, Events: Iterator<Item = Event<'a>>> Reader<'a, Events> {
+    pub fn new(events: Events, exhibits: Option<&'a [Exhibit]>) -> Self {
         Self { events, exhibits, heading_level: 0, links: Vec::new() }
     }
 
@@ -44,8 +45,7 @@ impl<'a> Reader<'a> {
                     self.exhibits.zip(dest_url.strip_prefix("exhibit:"))
             {
                 end_paragraph(&mut line, blocks);
-                let labels = (self.line(), title.clone().into());
-                set_exhibit(exhibits, index, labels, self.heading_level, blocks)?;
+                self.exhibit(find(exhibits, index)?, title.clone().into(), blocks)?;
                 continue;
             }
             let event = match event {
@@ -57,10 +57,9 @@ impl<'a> Reader<'a> {
             let open_marks = end_paragraph(&mut line, blocks);
             match event {
                 Event::DisplayMath(tex) => {
-                    blocks.push(Block::Formula(tex.into()));
+                    blocks.push(Block::Formula(tex.trim_ascii().to_owned()));
                     line = open_marks;
                 }
-                Event::Rule => blocks.push(Block::Rule),
                 Event::Start(Tag::Heading { level, .. }) => {
                     self.heading_level = level as usize;
                     blocks.push(Block::Heading { level: level as usize, content: self.line() });
@@ -80,20 +79,53 @@ impl<'a> Reader<'a> {
                 Event::Start(Tag::Item | Tag::BlockQuote(_)) => flattened += 1,
                 Event::End(TagEnd::Item | TagEnd::BlockQuote(_)) if flattened == 0 => break,
                 Event::End(TagEnd::Item | TagEnd::BlockQuote(_)) => flattened -= 1,
-                _ => {}
+                Event::Start(_) | Event::End(_) => {}
+                // With our extensions, all that is left is a thematic break.
+                _ => blocks.push(Block::Divider),
             }
         }
         Ok(())
     }
 
-    pub fn nested(&mut self, depth: usize) -> Result<Vec<Block<'a>>, Diagnostic> {
+    fn exhibit(
+        &mut self,
+        exhibit: &'a Exhibit,
+        description: Cow<'a, str>,
+        blocks: &mut Vec<Block<'a>>,
+    ) -> Result<(), Diagnostic> {
+        let caption = self.line();
+        blocks.push(match exhibit {
+            Exhibit::Figure { name, figure } => {
+                let drawing = Drawing::Single(figure);
+                Block::Picture(Picture { name, drawing, caption, description })
+            }
+            Exhibit::Gallery { name, figures } => {
+                let drawing = Drawing::Gallery(figures);
+                Block::Picture(Picture { name, drawing, caption, description })
+            }
+            Exhibit::Matrix(matrix) => Block::Table(Table { caption, ..matrix_table(matrix) }),
+            Exhibit::Stepper(stepper) => Block::Stepper(stepper),
+            Exhibit::AnswerBox(answer) => Block::AnswerBox(answer, caption),
+            Exhibit::Space { lines } => Block::Space { lines: *lines },
+            // Its formulas were checked when the exercise was read.
+            Exhibit::Prose(text) => {
+                let mut own = Reader::new(Parser::new_ext(text, EXTENSIONS), None).nested(0)?;
+                fit_headings(&mut own, self.heading_level);
+                blocks.append(&mut own);
+                return Ok(());
+            }
+        });
+        Ok(())
+    }
+
+    fn nested(&mut self, depth: usize) -> Result<Vec<Block<'a>>, Diagnostic> {
         let mut blocks = Vec::new();
         self.blocks(&mut blocks, depth + 1)?;
         Ok(blocks)
     }
 
     /// Reads to the end of the enclosing heading, cell, caption or paragraph.
-    pub fn line(&mut self) -> Vec<Inline<'a>> {
+    fn line(&mut self) -> Vec<Inline<'a>> {
         let mut line = Vec::new();
         while let Some(event) = self.events.next() {
             if let Some(Event::End(_)) = self.inline(event, &mut line) {
@@ -123,8 +155,9 @@ impl<'a> Reader<'a> {
                 Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. },
             ) => {
                 let scheme = if link_type == LinkType::Email { "mailto:" } else { "" };
-                let target = url::allowed(&format!("{scheme}{dest_url}"))
-                    .filter(|_| !self.links.contains(&true));
+                let is_in_link = self.links.contains(&true);
+                let target =
+                    if is_in_link { None } else { url::allowed(&format!("{scheme}{dest_url}")) };
                 self.links.push(target.is_some());
                 line.extend(target.map(Inline::OpenLink));
             }
@@ -171,8 +204,47 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Parses a title or a name. With no inline markup it stands as it is, even if it starts like a list.
+pub fn inlines(text: &str) -> Vec<Inline<'_>> {
+    if text.is_empty() || text.contains(|c: char| r"\`*_[<&$#".contains(c) || c.is_ascii_control())
+    {
+        Reader::new(Parser::new_ext(text, EXTENSIONS), None).line()
+    } else {
+        vec![Inline::Text(text.into())]
+    }
+}
+
+/// The lower triangle, with the names of the clusters above it and beside it.
+pub fn matrix_table(matrix: &Matrix) -> Table<'_> {
+    let mut names = Vec::new();
+    for cluster in &matrix.clusters {
+        names.push(Cell { members: &cluster.members, ..Cell::of(inlines(&cluster.name)) });
+    }
+    let width = names.len();
+    let head = std::iter::once(Cell::default()).chain(names.iter().cloned());
+    let mut rows = vec![head.take(width).collect()];
+    for (name, entries) in names.into_iter().skip(1).zip(&matrix.rows) {
+        let mut row = vec![name];
+        for entry in entries {
+            let content = vec![Inline::Text(entry.text.as_str().into())];
+            row.push(Cell { entry: Some(entry), ..Cell::of(content) });
+        }
+        row.resize(width, Cell::default());
+        rows.push(row);
+    }
+    let columns = (0..width).map(|at| if at == 0 { Align::Left } else { Align::Right });
+    Table { columns: columns.collect(), rows, caption: Vec::new(), is_matrix: true }
+}
+
+fn find<'a>(exhibits: &'a [Exhibit], index: &str) -> Result<&'a Exhibit, Diagnostic> {
+    index.parse().ok().and_then(|index: usize| exhibits.get(index)).ok_or_else(|| {
+        Diagnostic::error(format!("a template sets `exhibit:{index}`, which this page lacks"))
+            .hint("take the number from the view, as the built-in templates do")
+    })
+}
+
 fn push_text<'a>(line: &mut Vec<Inline<'a>>, mut text: Cow<'a, str>) {
-    if CONTROLS.is_in(&text) {
+    if text.contains(|character: char| character.is_ascii_control()) {
         text = text.replace(char::is_control, " ").into();
     }
     match line.last_mut() {

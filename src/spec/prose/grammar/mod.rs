@@ -3,13 +3,28 @@
 
 mod environment;
 
-use super::formula::{Fault, fault, letters};
 use super::vocabulary::{self, Role};
+use crate::formula::tex::first_token;
 use crate::spec::limits::MAX_NESTING;
 use crate::spec::names;
 
 const ESCAPES: [&str; 9] = [r"\%", r"\$", r"\&", r"\#", r"\_", r"\{", r"\}", r"\ ", r"\,"];
 const NEGATABLE: &str = r"= < > \in \subset \subseteq \equiv \approx \sim \le \leq \ge \geq";
+
+pub struct Fault {
+    pub message: String,
+    pub hint: String,
+    /// The part at fault, where it is not the whole formula.
+    pub near: Option<String>,
+}
+
+pub fn fault<T>(
+    near: Option<&str>,
+    message: impl Into<String>,
+    hint: impl Into<String>,
+) -> Result<T, Fault> {
+    Err(Fault { message: message.into(), hint: hint.into(), near: near.map(str::to_owned) })
+}
 
 type Outcome = Result<(), Fault>;
 
@@ -31,14 +46,14 @@ fn refuse<T>(token: &str, fault_of_token: &str, hint: &str) -> Result<T, Fault> 
     fault(near, format!("`{token}` {fault_of_token}"), hint)
 }
 
+fn refuse_sign(sign: &str) -> Outcome {
+    refuse(sign, "cannot stand here in a formula", &format!("for the sign itself, write \\{sign}"))
+}
+
 impl<'a> Parser<'a> {
     /// The next character or command. It is empty at the end.
     fn peek(&self) -> &'a str {
-        let length = match self.rest.strip_prefix('\\') {
-            Some(name) => 1 + letters(name).len().max(name.ceil_char_boundary(1)),
-            None => self.rest.ceil_char_boundary(1),
-        };
-        &self.rest[..length]
+        first_token(self.rest)
     }
 
     fn skip(&mut self) -> &'a str {
@@ -155,13 +170,7 @@ impl<'a> Parser<'a> {
             "}" | r"\right" | r"\end" => {
                 return refuse(token, "closes nothing", "remove it, or add what it should close");
             }
-            "%" | "#" | "$" | "&" => {
-                return refuse(
-                    token,
-                    "cannot stand here in a formula",
-                    &format!("for the sign itself, write \\{token}"),
-                );
-            }
+            "%" | "#" | "$" | "&" => return refuse_sign(token),
             "`" | "\"" => {
                 return fault(
                     None,
@@ -192,7 +201,7 @@ impl<'a> Parser<'a> {
             return refuse(token, "cannot be set in a formula", hint);
         };
         self.out.push_str(spelt);
-        if spelt.contains('\\') && !letters(self.rest).is_empty() {
+        if spelt.contains('\\') && self.rest.starts_with(|c: char| c.is_ascii_alphabetic()) {
             self.out.push(' ');
         }
         Ok(())
@@ -225,7 +234,9 @@ impl<'a> Parser<'a> {
                     }
                     _ => {}
                 }
-                (0..count).try_for_each(|_| self.argument(token))?;
+                for _ in 0..count {
+                    self.argument(token)?;
+                }
             }
             (r"\left", _) => {
                 let mut last = token;
@@ -249,11 +260,7 @@ impl<'a> Parser<'a> {
     }
 
     fn limits(&mut self) {
-        let rest = self.rest.trim_start();
-        if rest
-            .strip_prefix('\\')
-            .is_some_and(|name| ["limits", "nolimits"].contains(&letters(name)))
-        {
+        if matches!(first_token(self.rest.trim_start()), r"\limits" | r"\nolimits") {
             self.after_spaces();
             self.copy();
         }
@@ -284,13 +291,7 @@ impl<'a> Parser<'a> {
                 "}" if open == 1 => return Ok(()),
                 "}" => open -= 1,
                 "" => return refuse(command, "is never closed", "end its text with `}`"),
-                token @ ("%" | "#" | "$" | "&" | "_") => {
-                    return refuse(
-                        token,
-                        "cannot stand here in a formula",
-                        &format!("for the sign itself, write \\{token}"),
-                    );
-                }
+                token @ ("%" | "#" | "$" | "&" | "_") => return refuse_sign(token),
                 token if ESCAPES.contains(&token) || token.chars().all(char::is_alphabetic) => {}
                 token if token.len() == 1 && !"{^`".contains(token) => {}
                 token => {

@@ -1,36 +1,11 @@
 //! Where a one-line TeX formula may break.
+//!
+//! A *part* is a stretch of the formula that is valid TeX by itself, and a *joint* is the way in
+//! which it follows the part before. A *side* runs from one relation, such as `=`, to the next.
 
-use super::measure;
+use crate::formula::tex::{self, is_relation};
 
-/// The commands and single characters of a formula.
-pub struct Tokens<'a> {
-    rest: &'a str,
-}
-
-impl<'a> Tokens<'a> {
-    pub fn new(tex: &'a str) -> Self {
-        Self { rest: tex }
-    }
-}
-
-impl<'a> Iterator for Tokens<'a> {
-    type Item = &'a str;
-
-    fn next(&mut self) -> Option<&'a str> {
-        let length = match self.rest.as_bytes() {
-            [] => return None,
-            [b'\\', name @ ..] => {
-                1 + name.iter().take_while(|byte| byte.is_ascii_alphabetic()).count().max(1)
-            }
-            _ => 1,
-        };
-        let (token, rest) = self.rest.split_at(self.rest.ceil_char_boundary(length));
-        self.rest = rest;
-        Some(token)
-    }
-}
-
-/// How a piece follows the one before. Earlier kinds are better places to break.
+/// Earlier kinds are better places to break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Joint {
     /// It starts the formula, or a side of it with `=` or the like.
@@ -39,9 +14,8 @@ pub enum Joint {
     Term { brackets: usize },
 }
 
-/// A part of a formula that is valid TeX by itself.
 #[derive(Clone, Copy, Debug)]
-pub struct Piece<'a> {
+pub struct Part<'a> {
     pub tex: &'a str,
     /// Where it starts in the formula.
     pub start: usize,
@@ -49,7 +23,7 @@ pub struct Piece<'a> {
     pub width: f32,
 }
 
-impl Piece<'_> {
+impl Part<'_> {
     pub fn end(&self) -> usize {
         self.start + self.tex.len()
     }
@@ -60,29 +34,13 @@ impl Piece<'_> {
     }
 }
 
-pub fn is_relation(token: &str) -> bool {
-    matches!(
-        token,
-        "=" | "<"
-            | ">"
-            | r"\approx"
-            | r"\lt"
-            | r"\gt"
-            | r"\le"
-            | r"\ge"
-            | r"\leq"
-            | r"\geq"
-            | r"\ne"
-    )
-}
-
 /// Splits before relations, `+` and `-`, and after commas, wherever TeX has no group open.
-pub fn pieces(tex: &str) -> Vec<Piece<'_>> {
+pub fn smallest_parts(tex: &str) -> Vec<Part<'_>> {
     let mut starts = vec![(0, Joint::Side)];
     let (mut groups, mut brackets, mut end) = (0_usize, 0_usize, 0);
     let mut previous = "";
     let mut in_option = false;
-    for token in Tokens::new(tex) {
+    for token in tex::tokens(tex) {
         let start = end;
         end += token.len();
         match token {
@@ -112,12 +70,12 @@ pub fn pieces(tex: &str) -> Vec<Piece<'_>> {
         }
         previous = token;
     }
-    let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([tex.len()]);
-    let pieces = starts.iter().zip(ends).map(|(&(start, joint), end)| {
-        let tex = &tex[start..end];
-        Piece { tex, start, joint, width: measure::tex_width(tex) }
-    });
-    pieces.collect()
+    let mut parts = Vec::new();
+    for (index, &(start, joint)) in starts.iter().enumerate() {
+        let tex = &tex[start..starts.get(index + 1).map_or(tex.len(), |next| next.0)];
+        parts.push(Part { tex, start, joint, width: tex::width(tex) });
+    }
+    parts
 }
 
 fn ends_operand(token: &str) -> bool {
@@ -128,22 +86,22 @@ fn ends_operand(token: &str) -> bool {
 }
 
 /// The largest parts of `tex` that are at most `room` wide, cut at the best joints.
-pub fn parts(tex: &str, room: f32) -> Vec<Piece<'_>> {
+pub fn parts(tex: &str, room: f32) -> Vec<Part<'_>> {
     let mut parts = Vec::new();
-    divide(tex, &pieces(tex), room, &mut parts);
+    divide(tex, &smallest_parts(tex), room, &mut parts);
     parts
 }
 
-fn divide<'a>(tex: &'a str, pieces: &[Piece<'a>], room: f32, parts: &mut Vec<Piece<'a>>) {
-    let (Some(first), Some(last)) = (pieces.first(), pieces.last()) else { return };
-    let width = pieces.iter().map(|piece| piece.width).sum();
-    match pieces.iter().skip(1).map(|piece| piece.joint).min() {
+fn divide<'a>(tex: &'a str, smallest: &[Part<'a>], room: f32, parts: &mut Vec<Part<'a>>) {
+    let (Some(first), Some(last)) = (smallest.first(), smallest.last()) else { return };
+    let width = smallest.iter().map(|part| part.width).sum();
+    match smallest.iter().skip(1).map(|part| part.joint).min() {
         Some(best) if width > room => {
-            for run in pieces.chunk_by(|_, next| next.joint != best) {
-                divide(tex, run, room, parts);
+            for stretch in smallest.chunk_by(|_, next| next.joint != best) {
+                divide(tex, stretch, room, parts);
             }
         }
-        _ => parts.push(Piece { tex: &tex[first.start..last.end()], width, ..*first }),
+        _ => parts.push(Part { tex: &tex[first.start..last.end()], width, ..*first }),
     }
 }
 
@@ -152,20 +110,20 @@ pub fn aligned(tex: &str, room: f32) -> Option<String> {
     // A quick first guess: a command is a few bytes longer than it prints.
     let commands = tex.bytes().filter(|byte| *byte == b'\\').count();
     let guess = 0.5 * tex.len().saturating_sub(4 * commands) as f32;
-    if guess <= room || measure::tex_width(tex) <= room {
+    if guess <= room || tex::width(tex) <= room {
         return None;
     }
     let parts = parts(tex, room * 0.6);
     let [first, second, ..] = parts.as_slice() else { return None };
     let hangs = second.joint == Joint::Side && first.width < room * 0.4;
-    let margin = if hangs { first.width } else { 0.0 };
+    let (first_aligned, margin) = if hangs { (1, first.width) } else { (0, 0.0) };
     let mut out = String::from(r"\begin{aligned} ");
     let mut used = 0.0;
     for (index, part) in parts.iter().enumerate() {
         let side = parts.iter().skip(index + 1).take_while(|next| next.joint != Joint::Side);
         let is_side = part.joint == Joint::Side;
         let rest: f32 = if is_side { side.map(|next| next.width).sum() } else { 0.0 };
-        if index == usize::from(hangs) {
+        if index == first_aligned {
             out.push('&');
         } else if index > 0 && used + part.width + rest > room {
             out.push_str(if is_side { r"\\ &" } else { r"\\ &\qquad " });
@@ -182,7 +140,7 @@ mod tests {
     use super::*;
 
     fn split(tex: &str) -> Vec<&str> {
-        pieces(tex).iter().map(|piece| piece.tex.trim()).collect()
+        smallest_parts(tex).iter().map(|part| part.tex.trim()).collect()
     }
 
     #[test]
@@ -202,8 +160,8 @@ mod tests {
 
     #[test]
     fn a_negative_item_of_a_list_is_no_subtraction() {
-        let pieces = pieces(r"\min(1, -2) - 3");
-        let operators: Vec<bool> = pieces.iter().map(Piece::starts_with_operator).collect();
+        let smallest = smallest_parts(r"\min(1, -2) - 3");
+        let operators: Vec<bool> = smallest.iter().map(Part::starts_with_operator).collect();
         assert_eq!(operators, [false, false, true]);
     }
 
