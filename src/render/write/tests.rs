@@ -78,19 +78,13 @@ fn prose(text: &str) -> Page {
     page("# T\n\n## S\n\n![](exhibit:0)\n", vec![Exhibit::Prose(text.into())])
 }
 
-fn words() -> Words {
-    let mut words = Words::default();
-    words.add(include_str!("../../../templates/words.txt"));
-    words
-}
-
 /// Writes with a shell that holds only the script and the body.
 fn try_written(pages: &[Page], format: Format, options: &Options) -> Result<String, Diagnostics> {
     let shell = |_: &str, context: &tera::Context| {
         let parts = ["script", "body"].map(|key| context.get(key).and_then(tera::Value::as_str));
         Ok(parts.into_iter().flatten().collect())
     };
-    let (words, asset) = (&words(), &|_: &str| "ASSET");
+    let (words, asset) = (&Words::built_in(), &|_: &str| "ASSET");
     let setup =
         Setup { options, words, paper: Paper::A4, separate_sheets: true, shell: &shell, asset };
     write(&Parsed::all(pages)?, format, &setup).map(|rendered| rendered.text)
@@ -112,7 +106,7 @@ fn a_sample_in_every_format() {
     }
     insta::assert_snapshot!("html", written(sample(), Format::Html));
     insta::assert_snapshot!("latex", written(sample(), Format::Latex));
-    insta::assert_snapshot!("lms", lms_fragment(&sample(), &words(), "").unwrap().text);
+    insta::assert_snapshot!("lms", lms_fragment(&sample(), &Words::built_in(), "").unwrap().text);
 }
 
 #[test]

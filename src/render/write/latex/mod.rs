@@ -72,6 +72,7 @@ pub fn shell(first: &Page, needs: &Needs, body: &str, setup: &Setup) -> Result<S
     context.insert("paper", if setup.paper == Paper::Letter { "letterpaper" } else { "a4paper" });
     context.insert("title_hex", &characters::utf16_hex(&first.title));
     context.insert("author_hex", &characters::utf16_hex(author.map_or("", |(_, name)| name)));
+    context.insert("language", &setup.words.language());
     context.insert("has_links", &needs.has_links);
     context.insert("characters", &Characters::of(&needs.characters));
     context.insert("engine_setup", (setup.asset)("shell/engines.tex"));

@@ -45,7 +45,7 @@ impl<'a, Events: Iterator<Item = Event<'a>>> Reader<'a, Events> {
                     self.exhibits.zip(dest_url.strip_prefix("exhibit:"))
             {
                 end_paragraph(&mut line, blocks);
-                self.exhibit(find(exhibits, index)?, title.clone().into(), blocks)?;
+                self.exhibit(find(exhibits, index)?, title.replace('\n', " ").into(), blocks)?;
                 continue;
             }
             let event = match event {
