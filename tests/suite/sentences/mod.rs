@@ -1,12 +1,14 @@
 //! A sentence appears only where it is true: each has a page that says it and one that must not.
 
-use std::collections::BTreeMap;
-use std::fs;
+mod branches;
+mod translation;
 
-use showwork::{Format, Options, Override, Part, Renderer};
+use std::collections::BTreeMap;
+
+use showwork::{Document, Format, Options, Override, Part, Renderer};
 
 use crate::solver::Dice;
-use crate::support::{repository, solve};
+use crate::support::{Sandbox, solve};
 
 fn entries(file: &'static str) -> impl Iterator<Item = &'static str> {
     file.lines().filter(|line| !line.starts_with('#'))
@@ -49,6 +51,58 @@ fn pages(renderer: &Renderer, formats: &[Format]) -> BTreeMap<&'static str, Stri
     entries(include_str!("cases.txt")).map(page).collect()
 }
 
+/// Every kind of page, after `edit` has had the name and text of each built-in template: the
+/// tutorials of `cases.txt`, the papers, keys and online questions of `exams.txt`, and an index.
+fn every_page(mut edit: impl FnMut(&str, &str) -> String) -> Vec<String> {
+    let course = Sandbox::with(&[
+        ("exercises/one.yaml", "{points: [0, 1, 4], summary: Short, documents: [tutorial, exam]}"),
+        ("exercises/week/two.yaml", "points: [0, 1, 4]"),
+    ]);
+    course.run("templates mine").succeeds();
+    let mut overrides = Vec::new();
+    for (name, text) in course.files("mine") {
+        let text = edit(&name, str::from_utf8(&text).unwrap());
+        course.write(&format!("mine/{name}"), &text);
+        overrides.push(Override { file: name.clone(), name, text });
+    }
+    let renderer = Renderer::new(overrides).unwrap_or_else(|problems| panic!("{problems}"));
+    let mut pages = Vec::from_iter(pages(&renderer, &[Format::Html]).into_values());
+
+    course.run("build --templates mine --format html").succeeds();
+    pages.push(course.read("output/index.html"));
+    for line in entries(include_str!("exams.txt")) {
+        let (name, case) = line.split_once(": ").unwrap();
+        let (flags, yaml) = case.split_at(case.find('{').unwrap());
+        if flags.is_empty() {
+            for document in [Document::Exam, Document::Key] {
+                let options = Options { document, ..Options::default() };
+                let rendered = renderer.render(&[&solve(&expand(yaml))], &[Format::Html], &options);
+                pages.push(rendered.expect(name).remove(0).text);
+            }
+            continue;
+        }
+        course.write("quiz.yaml", yaml);
+        course
+            .run(&format!("exam quiz.yaml --templates mine --seed 1 -o {name} {flags}"))
+            .succeeds();
+        for (file, bytes) in course.files(name) {
+            if file.ends_with(".html") {
+                pages.push(String::from_utf8(bytes).unwrap());
+            } else if file.ends_with("moodle.xml") {
+                pages.push(moodle_texts(str::from_utf8(&bytes).unwrap()));
+            }
+        }
+    }
+    pages
+}
+
+/// The names, questions, options and feedback of a package, as HTML.
+fn moodle_texts(xml: &str) -> String {
+    let package = roxmltree::Document::parse(xml).unwrap();
+    let texts = package.descendants().filter(|node| node.has_tag_name("text"));
+    Vec::from_iter(texts.filter_map(|node| node.text())).join("\n")
+}
+
 #[test]
 fn each_sentence_appears_only_where_it_is_true() {
     let pages = pages(&Renderer::new(Vec::new()).unwrap(), &[Format::Markdown]);
@@ -60,46 +114,4 @@ fn each_sentence_appears_only_where_it_is_true() {
     };
     let wrong: Vec<&str> = entries(include_str!("table.txt")).filter(is_wrong).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
-}
-
-/// Tera takes a misspelt condition as false, so a branch that no page reaches may be a typo.
-#[test]
-fn every_branch_of_the_tutorial_is_taken_by_one_case_and_not_by_another() {
-    let mut names: Vec<String> = ["data", "distances", "item", "kinds", "steps", "tree"]
-        .map(|part| format!("parts/{part}.md"))
-        .into();
-    let sections = fs::read_dir(repository("templates/tutorial")).unwrap();
-    names
-        .extend(sections.map(|entry| format!("tutorial/{}", entry.unwrap().file_name().display())));
-    names.push("tutorial.md".to_owned());
-
-    let (mut overrides, mut branches) = (Vec::new(), Vec::new());
-    for name in names {
-        let mut text = String::new();
-        for piece in fs::read_to_string(repository(&format!("templates/{name}")))
-            .unwrap()
-            .split_inclusive("%}")
-        {
-            text.push_str(piece);
-            let tag = piece.rsplit("{%").next().unwrap().trim_start_matches(['-', ' ']);
-            // Papers and keys have tests of their own.
-            let is_for_exams = tag.contains("scheme")
-                || tag.contains("online")
-                || text.contains("component working_to_show");
-            if ["if ", "elif ", "else "].iter().any(|word| tag.starts_with(word)) && !is_for_exams {
-                let place = format!("{name}:{}: {tag}", text.lines().count());
-                text.push_str(&format!("⟦{}⟧", branches.len()));
-                branches.push(place);
-            }
-        }
-        overrides.push(Override { file: name.clone(), name, text });
-    }
-    let pages = pages(&Renderer::new(overrides).unwrap(), &[Format::Markdown, Format::Html]);
-    let is_untested = |(at, _): &(usize, &String)| {
-        let taken = pages.values().filter(|page| page.contains(&format!("⟦{at}⟧"))).count();
-        taken == 0 || taken == pages.len()
-    };
-    let untested: Vec<&String> =
-        branches.iter().enumerate().filter(is_untested).map(|(_, place)| place).collect();
-    assert!(branches.len() > 200 && untested.is_empty(), "{untested:#?}");
 }
