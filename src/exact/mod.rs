@@ -11,8 +11,8 @@ mod real;
 mod rounded;
 
 pub use dashu_ratio::RBig as Rational;
-/// A rational that is not kept in lowest terms. Reducing costs more than the arithmetic, so a value
-/// that is only to be rounded goes without.
+/// A rational that is not kept in lowest terms. Reducing costs more than the arithmetic, so a
+/// formula reduces only its result.
 pub use dashu_ratio::Relaxed as Unreduced;
 pub use estimate::{Estimate, UNIT_ROUNDOFF, to_float};
 pub use number::{Bounds, Number, Suffices};

@@ -105,10 +105,7 @@ fn split_sign(text: &str) -> (bool, &str) {
 fn parse_decimal(text: &str) -> Result<Rational, NumberError> {
     let Numeral { negative, whole, fraction, exponent } = Numeral::split(text)?;
     let digits = whole.bytes().chain(fraction.bytes()).map(|digit| digit - b'0');
-    let magnitude = match whole.len() + fraction.len() {
-        ..=19 => digits.fold(0, |value, digit| value * 10 + u64::from(digit)).into(),
-        _ => digits.fold(UBig::ZERO, |value, digit| value * 10u8 + digit),
-    };
+    let magnitude = digits.fold(UBig::ZERO, |value, digit| value * 10u8 + digit);
     let units = if negative { -IBig::from(magnitude) } else { magnitude.into() };
     let shift = exponent - fraction.len() as i64;
     let power = power_of_ten(shift.unsigned_abs() as usize);
@@ -121,7 +118,6 @@ fn within_range(value: Rational) -> Result<Rational, NumberError> {
     if !value.is_zero() && size >= f64::from(MAX_EXPONENT + 1) {
         return Err(NumberError::ExponentTooLarge);
     }
-    let is_fine = u64::try_from(value.denominator()).is_err()
-        && *value.denominator() > power_of_ten(MAX_PLACES);
+    let is_fine = *value.denominator() > power_of_ten(MAX_PLACES);
     if is_fine { Err(NumberError::TooFine) } else { Ok(value) }
 }

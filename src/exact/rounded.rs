@@ -5,7 +5,7 @@ use std::fmt;
 use dashu_base::{DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::{Rational, Unreduced};
+use super::Rational;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rounded {
@@ -18,10 +18,6 @@ pub struct Rounded {
 impl Rounded {
     /// Rounds half away from zero.
     pub fn of(value: &Rational, places: usize) -> Self {
-        Self::of_unreduced(value.as_relaxed(), places)
-    }
-
-    pub fn of_unreduced(value: &Unreduced, places: usize) -> Self {
         let scaled = value.numerator().unsigned_abs() * power_of_ten(places);
         let (whole, rest) = scaled.div_rem(value.denominator());
         let exact = rest.is_zero();
@@ -52,11 +48,7 @@ impl Rounded {
     }
 
     pub fn value(&self) -> Rational {
-        self.unreduced().canonicalize()
-    }
-
-    pub fn unreduced(&self) -> Unreduced {
-        Unreduced::from_parts(self.units.clone(), power_of_ten(self.places))
+        Rational::from_parts(self.units.clone(), power_of_ten(self.places))
     }
 
     /// With every place, and never a negative zero.

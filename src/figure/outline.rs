@@ -40,22 +40,15 @@ impl<'a> Outline<'a> {
         let count = tree.labels.len();
         let groups = tree.cut.as_ref().map_or(&[][..], |cut| &cut.groups);
         let group = |leaf: usize| groups.get(leaf).copied().filter(|&group| group > 0);
-        let mut nodes = Vec::with_capacity(count + tree.merges.len());
-        nodes.extend((0..count).map(|leaf| Node {
-            group: group(leaf),
-            id: leaf,
-            size: 1,
-            ..Node::default()
-        }));
+        let mut nodes = Vec::new();
+        for id in 0..count {
+            nodes.push(Node { group: group(id), id, size: 1, ..Node::default() });
+        }
         for merge in &tree.merges {
             let (left, right) = (nodes[merge.left], nodes[merge.right]);
             let group = if left.group == right.group { left.group } else { None };
-            nodes.push(Node {
-                group,
-                id: nodes.len(),
-                size: left.size + right.size,
-                ..Node::default()
-            });
+            let (id, size) = (nodes.len(), left.size + right.size);
+            nodes.push(Node { group, id, size, ..Node::default() });
         }
 
         let hidden = if count > LABEL_LIMIT {
@@ -63,7 +56,7 @@ impl<'a> Outline<'a> {
         } else {
             0
         };
-        let mut leaves = Vec::with_capacity(count - hidden);
+        let mut leaves = Vec::new();
         let mut pending: Vec<usize> = nodes.len().checked_sub(1).into_iter().collect();
         while let Some(id) = pending.pop() {
             if id >= count + hidden {
@@ -72,15 +65,15 @@ impl<'a> Outline<'a> {
             } else {
                 let node = &mut nodes[id];
                 (node.position, node.last_leaf) = (leaves.len() as f64, leaves.len());
-                let label = tree.labels.get(id);
-                leaves.push((
-                    label.map_or_else(|| format!("({})", node.size).into(), Cow::from),
-                    *node,
-                ));
+                let label = match tree.labels.get(id) {
+                    Some(label) => label.into(),
+                    None => format!("({})", node.size).into(),
+                };
+                leaves.push((label, *node));
             }
         }
 
-        let mut forks = Vec::with_capacity(leaves.len());
+        let mut forks = Vec::new();
         for (index, merge) in tree.merges.iter().enumerate().skip(hidden) {
             let children @ [left, right] = [nodes[merge.left], nodes[merge.right]];
             let node = &mut nodes[count + index];

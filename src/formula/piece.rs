@@ -1,4 +1,5 @@
-//! A run of TeX that knows its printed width and when it needs brackets.
+//! A *piece* is a stretch of TeX that knows when it needs brackets, and how many digits it asks a
+//! reader to take in. That count decides what a line says; `tex::width` decides only where it breaks.
 
 /// About what a phone shows on one line. A root or a fraction cannot break, so wider ones are
 /// written with brackets, which can.

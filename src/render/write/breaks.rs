@@ -107,10 +107,7 @@ fn divide<'a>(tex: &'a str, smallest: &[Part<'a>], room: f32, parts: &mut Vec<Pa
 
 /// The formula as an `aligned` environment, if it is wider than `room`.
 pub fn aligned(tex: &str, room: f32) -> Option<String> {
-    // A quick first guess: a command is a few bytes longer than it prints.
-    let commands = tex.bytes().filter(|byte| *byte == b'\\').count();
-    let guess = 0.5 * tex.len().saturating_sub(4 * commands) as f32;
-    if guess <= room || tex::width(tex) <= room {
+    if tex::width(tex) <= room {
         return None;
     }
     let parts = parts(tex, room * 0.6);

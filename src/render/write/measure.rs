@@ -7,11 +7,15 @@ use crate::formula::tex::{self, text_width};
 
 /// Splits around the first name such as `{A, B}` that is short enough to keep on one line.
 pub fn split_at_short_set(words: &str) -> Option<(&str, &str, &str)> {
-    words.match_indices('{').find_map(|(start, _)| {
-        let length = words[start..].bytes().take(32).position(|byte| byte == b'}')? + 1;
-        let (set, after) = words[start..].split_at(length);
-        (set.contains(' ') && text_width(set) <= 6.0).then_some((&words[..start], set, after))
-    })
+    for (start, _) in words.match_indices('{') {
+        if let Some(last) = words[start..].bytes().take(32).position(|byte| byte == b'}') {
+            let (set, after) = words[start..].split_at(last + 1);
+            if set.contains(' ') && text_width(set) <= 6.0 {
+                return Some((&words[..start], set, after));
+            }
+        }
+    }
+    None
 }
 
 /// The width on one line.

@@ -17,15 +17,11 @@ use crate::render::write::{breaks, measure, respell};
 /// The width of a question in Moodle or Canvas, in ems.
 const LMS_ROOM: f32 = 34.0;
 
-/// A page in a learning management system has no style sheet, script or MathML of ours.
-pub struct Lms<'a> {
-    pub url_prefix: &'a str,
-}
-
 pub struct Writer<'a> {
     pub out: String,
     pub files: Vec<(String, String)>,
-    pub lms: Option<Lms<'a>>,
+    /// In a fragment for a learning management system, how the address of each image starts.
+    pub lms: Option<&'a str>,
     pub has_math: bool,
     /// An item of the table of contents for each section so far.
     pub sections: Vec<String>,
@@ -38,7 +34,7 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(words: &'a Words, lms: Option<Lms<'a>>) -> Self {
+    pub fn new(words: &'a Words, lms: Option<&'a str>) -> Self {
         Self {
             out: String::new(),
             files: Vec::new(),
@@ -258,7 +254,7 @@ impl<'a> Writer<'a> {
         let description = &picture.description;
         self.out.push_str("<figure>\n");
         match (&self.lms, picture.drawing) {
-            (Some(Lms { url_prefix }), _) => {
+            (Some(url_prefix), _) => {
                 let image = picture.svg_file();
                 let file = image_name(&image);
                 let alt = escaped(description).replace('{', "&#123;").replace('@', "&#64;");

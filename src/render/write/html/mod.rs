@@ -17,7 +17,7 @@ use crate::diagnostic::Diagnostic;
 use crate::page::{Page, Words};
 use crate::render::Rendered;
 use crate::spec::{Document, Paper};
-use body::{Lms, Writer, escaped};
+use body::{Writer, escaped};
 
 /// A page with fewer sections needs no table of contents.
 const MIN_SECTIONS_FOR_CONTENTS: usize = 4;
@@ -116,7 +116,7 @@ fn context(first: &Page, writer: &Writer, setup: &Setup) -> tera::Context {
 
 /// Bare HTML for Moodle or Canvas. Each figure is a file, whose address starts with `url_prefix`.
 pub fn lms_fragment(page: &Page, words: &Words, url_prefix: &str) -> Result<Rendered, Diagnostic> {
-    let mut writer = Writer::new(words, Some(Lms { url_prefix }));
+    let mut writer = Writer::new(words, Some(url_prefix));
     writer.blocks(&parse::page(page)?)?;
     Ok(Rendered { text: writer.out, files: writer.files })
 }
