@@ -33,18 +33,20 @@
 
 #[cfg(feature = "cli")]
 mod cli;
-mod cluster;
+mod data;
 mod diagnostic;
 mod exact;
 mod exam;
+mod exercise;
 mod explain;
 mod figure;
 mod formula;
+mod method;
 mod page;
 mod question;
+mod read;
 mod render;
 mod solution;
-mod spec;
 mod variant;
 
 #[cfg(feature = "cli")]
@@ -52,10 +54,10 @@ mod variant;
 pub use cli::run;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 pub use exam::{Exam, ExamFormat};
+pub use exercise::{Document, Exercise, Input, load, load_table, schema};
+pub use question::Detail;
+pub use read::file::{DataFile, ReadData};
+pub use read::table::{Roster, RosterOptions, Student, TableOptions, read_roster};
 pub use render::{Format, Host, Link, Navigation, Options, Override, Part, Rendered, Renderer};
 pub use solution::{Solution, solve};
-pub use spec::{
-    DataFile, Detail, Document, Exercise, Input, ReadData, TableOptions, load, load_table,
-};
-pub use spec::{Roster, RosterOptions, Student, read_roster, schema};
 pub use variant::Class;

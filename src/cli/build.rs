@@ -15,7 +15,8 @@ use super::output::{Folder, Listing, Manifest, Purpose, Staged};
 use super::printer::Printer;
 use super::{Outcome, leak, report};
 use crate::diagnostic::Diagnostic;
-use crate::spec::{Document, Output, Work};
+use crate::exercise::Document;
+use crate::explain::Output;
 
 /// Write the pages of a course, with an index
 #[derive(Args)]
@@ -108,7 +109,7 @@ impl Build {
 fn read_listings(exercises: &[ExerciseFile], content: &Content) -> (Vec<Outcome<Listing>>, usize) {
     let read = |input: &ExerciseFile| -> Outcome<_> {
         let exercise = input.source()?.load(content)?;
-        Ok((input.listing(&exercise), Work::of(&exercise).at_once(Output::Key, 0)))
+        Ok((input.listing(&exercise), exercise.memory().at_once(Output::Key, 0)))
     };
     let read: Vec<_> = exercises.par_iter().map(read).collect();
     let at_once = read.iter().flatten().map(|(_, at_once)| *at_once).min().unwrap_or(1);

@@ -3,14 +3,18 @@
 //! A variant's *essence* is what its paper and key are made from. Two variants are compared by that,
 //! never by their files, since another release may write a file differently.
 
-use crate::spec::{Exercise, FrontMatter, Issued, Item};
+use crate::exercise::{Exercise, FrontMatter};
+use crate::question::Issued;
 use crate::variant::saved_text;
 
 /// A variant without its student's name, its options, and all that only a course's pages use.
 fn essence(variant: &Exercise) -> Exercise {
-    let without_options = |item: &Item| Item { issued: Issued::Unknown, ..item.clone() };
+    let mut questions = variant.questions.clone();
+    for question in &mut questions {
+        question.item.issued = Issued::Unknown;
+    }
     Exercise {
-        questions: variant.questions.iter().map(without_options).collect(),
+        questions,
         front: FrontMatter { summary: None, goals: Vec::new(), ..variant.front.clone() },
         examples: Vec::new(),
         documents: Vec::new(),

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::Outcome;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::spec::limits::MAX_TABLE_BYTES;
+use crate::read::limits::MAX_TABLE_BYTES;
 
 /// "cannot read PATH: no such file", with `verb` in the place of "read".
 pub fn cannot(verb: &str, path: &Path, cause: impl Display) -> Diagnostics {

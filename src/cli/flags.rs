@@ -7,8 +7,9 @@ use clap::{Args, ValueEnum};
 
 use super::pdf::Engine;
 use crate::exam::ExamFormat;
+use crate::exercise::Document;
+use crate::question::Detail;
 use crate::render::{Format, Host};
-use crate::spec::{Detail, Document};
 
 /// A kind of file that a page can be saved as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -15,7 +15,7 @@ use super::source::Source;
 use super::{Outcome, files};
 use crate::diagnostic::Diagnostic;
 use crate::exam::layout::SAVED;
-use crate::spec::{Ask, Document, Exercise, Item, Observations, Section};
+use crate::exercise::{Document, Exercise, Observations, Question};
 
 /// Where the exam on `file` goes, unless `-o` says otherwise.
 pub fn default_folder(file: &Path) -> PathBuf {
@@ -33,13 +33,11 @@ fn exposed(exercise: &Exercise, documents: &[Document]) -> Option<String> {
         return Some("its data, which are the same on every paper".into());
     }
     let shows_answers = documents.contains(&Document::Key)
-        || documents.contains(&Document::Tutorial)
-            && exercise.sections.contains(&Section::Questions);
+        || documents.contains(&Document::Tutorial) && exercise.sections.contains(&"questions");
     if !shows_answers {
         return None;
     }
-    let is_fixed =
-        |item: &Item| item.data.is_some() || matches!(item.ask, Ask::Given(_) | Ask::Text { .. });
+    let is_fixed = |asked: &Question| asked.item.data.is_some() || !asked.task.uses_data();
     let number = 1 + exercise.questions.iter().position(is_fixed)?;
     Some(format!("the answer to question {number}, which is the same on every paper"))
 }

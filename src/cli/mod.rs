@@ -74,7 +74,7 @@ pub fn run() -> ExitCode {
         Command::Embed(command) => command.run(),
         Command::Serve(command) => command.run(),
         Command::Init(command) => command.run(),
-        Command::Schema => report::print(crate::spec::schema().as_bytes()),
+        Command::Schema => report::print(crate::schema().as_bytes()),
         Command::Templates(command) => command.run(),
         Command::Completions(command) => command.run(),
     };

@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::course::Config;
-use super::destination;
 use super::flags::{Content, FileType, Style};
 use super::output::owner::Claims;
 use super::printer::Printer;
 use super::source::{Source, tell_remarks};
 use super::table_flags::TableFlags;
-use super::{Outcome, leak, report};
+use super::{Outcome, destination, leak, report};
 use crate::diagnostic::Diagnostic;
+use crate::exercise::{Document, Exercise};
+use crate::explain::{Memory, Output};
 use crate::render::Options;
 use crate::solution::{Solution, solve};
-use crate::spec::{Document, Exercise, Output, Work};
 
 /// Write one exercise as one page, or several as a handout
 #[derive(Args)]
@@ -90,21 +90,21 @@ impl Render {
     /// A handout holds all its exercises at once, so their work is added up as they come.
     fn solve(&self, sources: &[Source], output: Output) -> Outcome<Vec<Solution>> {
         let subject = if sources.len() > 1 { "this handout" } else { "this page" };
-        let (mut exercises, mut work) = (Vec::new(), Work::default());
+        let (mut exercises, mut work) = (Vec::new(), Memory::default());
         for (file, source) in self.files.iter().zip(sources) {
             let exercise = self.load(file, source);
             if let Ok(exercise) = &exercise {
-                work += &Work::of(exercise);
+                work += &exercise.memory();
                 work.check(output, subject)?;
             }
             exercises.push(exercise);
         }
         // Solving adds the answers that ties allow.
-        let (mut solutions, mut work) = (Vec::new(), Work::default());
+        let (mut solutions, mut work) = (Vec::new(), Memory::default());
         for exercise in exercises {
             let solution = exercise.and_then(solve);
             if let Ok(solution) = &solution {
-                work += &solution.work;
+                work += &solution.memory;
                 work.check(output, subject)?;
             }
             solutions.push(solution);

@@ -8,8 +8,10 @@ use std::path::{Path, PathBuf};
 use super::flags::Content;
 use super::{Outcome, files, report};
 use crate::diagnostic::Diagnostic;
+use crate::exercise::{Exercise, Input, load, load_table};
+use crate::read::file::DataFile;
+use crate::read::table::{TableOptions, is_yaml};
 use crate::solution::{Solution, solve};
-use crate::spec::{self, DataFile, Exercise, Input, TableOptions};
 
 /// An exercise's file, and the tables that it turns out to use.
 pub struct Source<'a> {
@@ -66,14 +68,14 @@ impl<'a> Source<'a> {
             read_data: &|name| self.read_table(name),
         };
         match &self.flags {
-            None => spec::load(&input),
-            Some(_) if spec::is_yaml(input.name) => {
+            None => load(&input),
+            Some(_) if is_yaml(input.name) => {
                 let message =
                     format!("{} is an exercise, and these flags are for a table", input.name);
                 let hint = "set them under `data`, as in `data: {file: iris.csv, label: none}`";
                 Err(Diagnostic::error(message).hint(hint).into())
             }
-            Some(flags) => spec::load_table(&input, flags),
+            Some(flags) => load_table(&input, flags),
         }
     }
 

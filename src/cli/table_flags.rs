@@ -4,7 +4,7 @@
 
 use clap::Args;
 
-use crate::spec::{RosterOptions, TableOptions};
+use crate::read::table::{RosterOptions, TableOptions};
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading a table")]

@@ -9,9 +9,10 @@ use rayon::prelude::*;
 use super::layout::{self, ExamFormat, INSTRUCTOR, PackageFile, SIDES, Side};
 use super::variant::Exam;
 use crate::diagnostic::{Diagnostic, Diagnostics, gather};
+use crate::exercise::Exercise;
+use crate::explain::Output;
+use crate::read::limits::MAX_VARIANTS;
 use crate::render::{LARGEST_VARIANT, Package, Print, Spool};
-use crate::spec::limits::MAX_VARIANTS;
-use crate::spec::{Exercise, Output, Work};
 use crate::variant::Class;
 
 /// Variants are made this many at a time, which keeps memory level and ends a faulty run early.
@@ -55,7 +56,7 @@ pub fn check_class(exercise: &Exercise, class: &Class) -> Result<(), Diagnostics
         let message = format!("an exam has from 1 to {MAX_VARIANTS} variants, not {size}");
         return Err(Diagnostic::error(message).into());
     }
-    Ok(Work::of(exercise).check_exam(size)?)
+    Ok(exercise.memory().check_exam(size)?)
 }
 
 impl Exam<'_> {
@@ -84,7 +85,7 @@ impl Exam<'_> {
             Ok((made, kept))
         };
         let entry_bytes = (packages.len() * LARGEST_VARIANT) as u64;
-        let round = ROUND.min(Work::of(self.exercise).at_once(Output::Key, entry_bytes));
+        let round = ROUND.min(self.exercise.memory().at_once(Output::Key, entry_bytes));
         let (mut files, mut rows) = (Vec::new(), Vec::new());
         for start in (0..size).step_by(round) {
             let places = (start..size.min(start + round)).into_par_iter().with_max_len(1);

@@ -6,8 +6,9 @@
 use percent_encoding::percent_encode_byte;
 
 use crate::diagnostic::Diagnostics;
+use crate::exercise::Document;
+use crate::read::table::Student;
 use crate::render::Lms;
-use crate::spec::{Document, Student};
 
 pub const STUDENT: &str = "student";
 pub const INSTRUCTOR: &str = "instructor";

@@ -2,9 +2,9 @@
 
 use super::layout::{self, ExamFormat, PACKAGES, PackageFile, SIDES, Side};
 use crate::diagnostic::Diagnostics;
+use crate::exercise::{Document, Exercise};
 use crate::render::{Entry, Format, Host, Options, Parsed, Renderer, Sheet, answer_rows};
 use crate::solution::solve;
-use crate::spec::{Document, Exercise};
 use crate::variant::saved_text;
 
 /// What all the variants of an exam share. [`Exam::draw`] makes its files.

@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use super::lines::WIDEST_WORKED;
 use super::narrator::Narrator;
 use super::notation::Notation;
-use crate::cluster::{Measurement, Points, Scaling, Source};
+use crate::data::{Measurement, Points, Scaling, Source, WIDEST_WORKED};
 use crate::exact::{Number, Real};
 use crate::figure::Figure;
 use crate::formula::{Formulas, typed_decimal, typed_tex};

@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::data::ScalingView;
 use super::narrator::Narrator;
 use super::notation::Notation;
-use crate::cluster::{LARGEST_TABLE, Measurement, Metric, Points, pairs};
+use crate::data::{LARGEST_TABLE, Measurement, Metric, Points, pairs};
 use crate::exact::Number;
 use crate::page::{Cell, Exhibit, Matrix, MatrixHeading};
-use crate::spec::Detail;
+use crate::question::Detail;
 
 /// How many pairs a brief page works.
 const BRIEF_PAIRS: usize = 3;
@@ -28,7 +28,7 @@ pub struct DistancesView {
     substituted: bool,
     matrix: Option<String>,
     /// Whether the matrix is left to a step that comes next.
-    pub(super) matrix_follows: bool,
+    pub matrix_follows: bool,
 }
 
 #[derive(Serialize)]
@@ -67,6 +67,16 @@ impl Narrator<'_> {
 }
 
 impl Notation<'_> {
+    /// The line for the distance between two observations.
+    pub fn pair_line(&self, a: usize, b: usize) -> String {
+        match self.data.workable_points() {
+            Some(_) => {
+                self.formatter.line(&self.pair(a, b), &self.data, &Measurement::Distance(a, b))
+            }
+            None => self.formatter.statement(&self.pair(a, b), &self.data.between(a, b)),
+        }
+    }
+
     pub fn some_distances(&self, pairs: &[(usize, usize)]) -> Option<DistancesView> {
         let (points, size) = (self.data.points()?, self.data.size());
         let substituted = self.data.workable_points().is_some();

@@ -1,9 +1,9 @@
-//! What the figures of a data set and of a run show.
+//! What the plot of a data set shows.
 
 use super::notation::Notation;
-use crate::cluster::{Points, Rule, Run};
+use crate::data::Points;
 use crate::exact::to_float;
-use crate::figure::{Axis, Dendrogram, Merge, Scatter};
+use crate::figure::{Axis, Scatter};
 
 impl Notation<'_> {
     /// A column's name as plain text.
@@ -34,31 +34,5 @@ impl Notation<'_> {
             x: axis(0),
             y: (points.width() == 2).then(|| axis(1)),
         })
-    }
-
-    /// The tree of a finished run, with its heights printed.
-    pub fn dendrogram(&self, run: &Run) -> Dendrogram {
-        let linkage = &run.linkage;
-        let axis = match linkage.rule {
-            _ if linkage.data.is_similarity() => "axis_similarity",
-            _ if linkage.reports_delta() => "axis_delta",
-            Rule::Ward => "axis_ward_distance",
-            _ => "axis_distance",
-        };
-        let merges = run.steps.iter().zip(run.drawn_heights()).map(|(step, height)| Merge {
-            left: step.left.id(),
-            right: step.right.id(),
-            height,
-            text: Some(self.cell(&step.height)),
-        });
-        Dendrogram {
-            labels: self.data.labels.clone(),
-            merges: merges.collect(),
-            axis_title: self.words.get(axis).to_owned(),
-            similarity: linkage.data.is_similarity(),
-            cut: None,
-            heading: None,
-            reach: None,
-        }
     }
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::cluster::{Data, Linkage, Rule};
+use crate::data::Data;
 use crate::figure::Figure;
 use crate::page::{Exhibit, Words, escape};
-use crate::spec::Prose;
+use crate::question::Method;
+use crate::read::file::Prose;
 
 pub struct Narrator<'a> {
     pub words: &'a Words,
@@ -15,11 +16,11 @@ pub struct Narrator<'a> {
     /// Whether the page may hold things to click and type in.
     pub interactive: bool,
     /// The data whose distances the page has worked out.
-    pub(super) measured: Vec<Arc<Data>>,
+    pub measured: Vec<Arc<Data>>,
     /// The data that items have brought, each with its item's figure name, such as `example-1`.
-    pub(super) brought: Vec<(Arc<Data>, String)>,
-    /// How many steps of each run the page has worked.
-    pub(super) worked: Vec<(Linkage, usize)>,
+    pub brought: Vec<(Arc<Data>, String)>,
+    /// How many steps of each named run the page has worked.
+    worked: Vec<(Arc<Data>, String, usize)>,
 }
 
 #[derive(Clone, Serialize)]
@@ -61,21 +62,21 @@ impl<'a> Narrator<'a> {
         self.exhibit(Exhibit::Prose(prose.0.clone()))
     }
 
-    pub fn rule(&self, rule: Rule) -> RuleView {
-        let [name, short] =
-            [self.words.rule(rule.name()), self.words.short_rule(rule.name())].map(escape);
-        RuleView { id: rule.name(), name, short }
+    pub fn rule(&self, Method { id, .. }: Method) -> RuleView {
+        let [name, short] = [self.words.rule(id), self.words.short_rule(id)].map(escape);
+        RuleView { id, name, short }
     }
 
-    pub(super) fn has_measured(&self, data: &Arc<Data>) -> bool {
+    pub fn has_measured(&self, data: &Arc<Data>) -> bool {
         self.measured.iter().any(|seen| Arc::ptr_eq(seen, data))
     }
 
     /// Notes that the first `steps` of a run are now on the page, and returns how many were before.
-    pub(super) fn mark_worked(&mut self, linkage: &Linkage, steps: usize) -> usize {
-        let before =
-            self.worked.iter().filter(|(seen, _)| seen == linkage).map(|(_, steps)| *steps).max();
-        self.worked.push((linkage.clone(), steps));
+    pub fn mark_worked(&mut self, data: &Arc<Data>, run: String, steps: usize) -> usize {
+        let same =
+            self.worked.iter().filter(|(seen, name, _)| Arc::ptr_eq(seen, data) && *name == run);
+        let before = same.map(|(.., steps)| *steps).max();
+        self.worked.push((Arc::clone(data), run, steps));
         before.unwrap_or(0)
     }
 }

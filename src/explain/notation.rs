@@ -1,15 +1,14 @@
-//! How the clusters and numbers of one data set are written, in prose and in formulas.
+//! How the observations and numbers of one data set are written, in prose and in formulas.
 
 use std::sync::Arc;
 
-use crate::cluster::{Cluster, Data};
+use crate::data::Data;
 use crate::exact::{Number, Rounded};
 use crate::formula::Formatter;
 use crate::page::{Words, escape};
 
-/// A cluster whose members take more characters than this is named after its step.
-const LONGEST_NAME: usize = 24;
-const LONGEST_SYMBOL: usize = 14;
+/// A longer label does not stand in a formula.
+pub const LONGEST_SYMBOL: usize = 14;
 /// A list of members stops after this many.
 const MOST_LISTED: usize = 30;
 
@@ -43,39 +42,6 @@ impl<'a> Notation<'a> {
         }
     }
 
-    /// G₃ for the cluster that step 3 forms, if its members are too many to spell out. One that no
-    /// run forms is named after its first member.
-    pub fn short_name(&self, cluster: &Cluster) -> Option<String> {
-        let length =
-            |member: usize| 2 + self.data.labels[member].chars().count().min(LONGEST_SYMBOL);
-        let is_spelt_out = cluster.size() <= LONGEST_NAME
-            && cluster.members().into_iter().map(length).sum::<usize>() <= LONGEST_NAME;
-        match cluster.id() {
-            _ if is_spelt_out => None,
-            Cluster::UNFORMED => Some(format!("H_{{{}}}", self.symbol(cluster.first()))),
-            id => Some(format!("G_{{{}}}", id + 1 - self.data.size())),
-        }
-    }
-
-    /// A cluster in prose.
-    pub fn name(&self, cluster: &Cluster) -> String {
-        match self.short_name(cluster) {
-            Some(name) => format!("${name}$"),
-            None => self.set(&cluster.members()),
-        }
-    }
-
-    /// A cluster in a formula.
-    pub fn tex(&self, cluster: &Cluster) -> String {
-        if cluster.size() == 1 {
-            return self.symbol(cluster.first());
-        }
-        self.short_name(cluster).unwrap_or_else(|| {
-            let symbols = Vec::from_iter(cluster.members().into_iter().map(|at| self.symbol(at)));
-            [r"\lbrace ", &symbols.join(", "), r"\rbrace"].concat()
-        })
-    }
-
     /// Some observations in prose: one as it is, several in braces.
     pub fn set(&self, members: &[usize]) -> String {
         match members {
@@ -85,25 +51,8 @@ impl<'a> Notation<'a> {
     }
 
     pub fn braced(&self, members: &[usize]) -> String {
-        // A comma in a label would read as a further member.
-        let listed = |&member: &usize| match self.label(member) {
-            label if label.contains(',') => ["“", &label, "”"].concat(),
-            label => label,
-        };
-        let mut labels: Vec<String> = members.iter().take(MOST_LISTED).map(listed).collect();
-        if members.len() > MOST_LISTED {
-            labels.push(
-                self.words
-                    .get("and_more")
-                    .replace("{}", &(members.len() - MOST_LISTED).to_string()),
-            );
-        }
-        ["{", &labels.join(", "), "}"].concat()
-    }
-
-    /// `d(G, H)`, or the same under another letter.
-    pub fn between(&self, letter: &str, g: &Cluster, h: &Cluster) -> String {
-        [letter, "(", &self.tex(g), ", ", &self.tex(h), ")"].concat()
+        let rest = |count: usize| self.words.get("and_more").replace("{}", &count.to_string());
+        escape(&self.data.braced(members, MOST_LISTED, rest))
     }
 
     pub fn pair(&self, a: usize, b: usize) -> String {

@@ -1,30 +1,46 @@
 //! Holds results against what the author expects.
 
-use crate::cluster::Run;
+use super::method::Method;
 use crate::diagnostic::Diagnostic;
-use crate::exact::Number;
-use crate::spec::{Expectation, Expected};
+use crate::exact::{Number, Real};
+use crate::read::place::Place;
 
-/// Every expected height that is not the run's.
-pub fn unmet_heights(run: &Run, expectations: &[Expectation]) -> Vec<Diagnostic> {
-    let of_rule = expectations.iter().filter(|expectation| expectation.rule == run.linkage.rule);
-    of_rule
-        .flat_map(|expectation| {
-            unmet(expectation, &run.heights(), |at| format!("height {}", at + 1))
-        })
-        .collect()
+/// What the author says one rule gives: heights, one value, or group numbers.
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    /// One of the rules in use.
+    pub method: Method,
+    pub values: Vec<Expected>,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expected {
+    pub value: Real,
+    /// The places it was typed with. A fraction or a root has none and must match exactly.
+    pub places: Option<usize>,
+    pub text: String,
+    pub place: Place,
+}
+
+/// What one rule's expectation holds.
+#[derive(Clone, Copy)]
+pub enum Expects {
+    Heights,
+    Value,
+    Groups,
 }
 
 /// Every expected value that differs from its result. `name` says what a result is.
-pub(super) fn unmet(
+pub fn unmet(
     expectation: &Expectation,
     results: &[Number],
     name: impl Fn(usize) -> String,
 ) -> Vec<Diagnostic> {
-    let rule = expectation.rule.name();
+    let rule = expectation.method;
     if expectation.values.len() > results.len() {
         let message = format!(
-            "`expect` lists {} values for {rule} linkage, which gives {}",
+            "`expect` lists {} values for {rule}, which gives {}",
             expectation.values.len(),
             results.len()
         );
@@ -41,7 +57,7 @@ pub(super) fn unmet(
             let found = result.round(expected.places.unwrap_or(0) + 2);
             let about = if found.is_exact() { "" } else { "about " };
             let message = format!(
-                "under {rule} linkage, {} is {about}{}, but `expect` says {}",
+                "under {rule}, {} is {about}{}, but `expect` says {}",
                 name(at),
                 found.natural(),
                 expected.text

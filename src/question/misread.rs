@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::cluster::{Data, Given, Matrix, Points, Source, pair_index, pairs};
+use crate::data::{Data, Given, Matrix, Points, Source, pair_index, pairs};
 use crate::exact::{Real, parse_real};
-use crate::spec::typed_real;
+use crate::read::write::typed_real;
 
 /// One number that a question prints. All count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,12 +29,12 @@ pub enum Misreading {
 
 impl Figure {
     /// What is printed there, if the question has such a figure.
-    pub fn value(self, data: &Data, given: Option<&Given>) -> Option<Real> {
-        match (self, &data.source) {
-            (Self::Point([row, column]), Source::Points(points)) => {
+    pub fn value(self, data: Option<&Data>, given: Option<&Given>) -> Option<Real> {
+        match (self, data.map(|data| &data.source)) {
+            (Self::Point([row, column]), Some(Source::Points(points))) => {
                 Some(points.rows.get(row)?.get(column)?.clone().into())
             }
-            (Self::Entry([a, b]), Source::Matrix(matrix)) => {
+            (Self::Entry([a, b]), Some(Source::Matrix(matrix))) => {
                 (a < b && b < matrix.size).then(|| matrix.get(a, b).clone())
             }
             (Self::Distance(at), _) => {
@@ -97,7 +97,7 @@ pub fn misread_data(data: &Data, misreadings: &[Misreading]) -> Option<Arc<Data>
         match misreading {
             Misreading::Swapped([a, b]) if *a.max(b) < size => order.swap(*a, *b),
             Misreading::Read(figure @ (Figure::Point(at) | Figure::Entry(at)), read) => {
-                figure.value(data, None)?;
+                figure.value(Some(data), None)?;
                 readings.push((*at, read));
             }
             _ => return None,

@@ -1,32 +1,41 @@
-//! The answers to examples and questions, and the mistakes that students make on them.
+//! What the answers of all methods share.
+//!
+//! An *item* is an example or a question. Its *outcome* is what it comes to, each number of which has
+//! a tolerance. An *offer* is what one option of a multiple choice shows.
 
 mod answer;
 mod attempt;
-mod choice;
-mod cut;
+mod choices;
+mod confusion;
 mod expect;
-mod kind;
-mod linkage;
+mod issued;
+mod item;
+mod judge;
+mod levels;
+mod method;
 mod misread;
 mod mistake;
 mod outcome;
-mod rounding;
-mod runs;
-mod slips;
+mod pick;
+mod stored;
 mod stream;
-mod ties;
 mod tolerance;
-mod tree;
+mod trace;
 
-pub use answer::{Answer, Answered, Work, answer};
-pub use choice::{Choices, Offered, offer_choices, usual_mistakes};
-pub use cut::Cut;
-pub use expect::unmet_heights;
-pub use misread::{Figure, Misreading};
-pub use mistake::{Mistake, mistakes};
-pub use outcome::{Offer, Outcome, Sequence};
-pub use runs::{Runs, coverage};
+pub use answer::RightAnswer;
+pub use attempt::{Attempt, Misreadable, Slips, offers};
+pub use choices::{Choices, MOST_IN_OPTIONS, Offered, USUAL_CHOICES, options_stream};
+pub use expect::{Expectation, Expected, Expects};
+pub use issued::{Drawing, Issued, StoredChoices, StoredOption};
+pub use item::{Detail, Item, Settings};
+pub use judge::Judge;
+pub use levels::Levels;
+pub use method::Method;
+pub use misread::{Figure, Misreading, misread_data, misread_figures};
+pub use mistake::{About, Mistake, Wrong};
+pub use outcome::{Offer, Outcome};
+pub use pick::wrong_options;
+pub use stored::restore;
 pub use stream::Stream;
-pub use ties::refuse_ties;
-pub use tolerance::SPARE_PLACES;
-pub use tree::Tree;
+pub use tolerance::{SPARE_PLACES, Tolerances, Worked};
+pub use trace::{JsonNumber, Numbers};

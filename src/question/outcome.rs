@@ -1,19 +1,15 @@
 //! What a question comes to.
 
-use std::cmp::Ordering;
-use std::sync::Arc;
-
-use super::Tree;
-use super::expect::unmet;
-use crate::cluster::{Rule, Run, Step};
+use super::expect::{Expectation, unmet};
+use super::method::Method;
+use crate::data::Tree;
 use crate::diagnostic::Diagnostic;
 use crate::exact::{Number, ratio};
-use crate::spec::Expectation;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
     /// The heights, and the merges that are made at them.
-    Merges(Vec<Number>, Sequence),
+    Merges(Vec<Number>, Tree),
     Heights(Vec<Number>),
     /// The members of the two clusters that merge, and their value.
     Merge([Vec<usize>; 2], Number),
@@ -21,35 +17,7 @@ pub enum Outcome {
     Groups(Vec<usize>),
 }
 
-/// The merges of a run. Two sequences are equal if they form the same clusters, in whatever order.
-#[derive(Clone, Debug)]
-pub struct Sequence(pub Arc<Run>);
-
-impl Ord for Sequence {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.shape().cmp(&other.0.shape())
-    }
-}
-
-impl PartialOrd for Sequence {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Sequence {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Sequence {}
-
 impl Outcome {
-    pub fn of_merge(step: &Step) -> Self {
-        Self::Merge([step.left.members(), step.right.members()], step.height.clone())
-    }
-
     pub fn numbers(&self) -> &[Number] {
         match self {
             Self::Merges(heights, _) | Self::Heights(heights) => heights,
@@ -58,7 +26,7 @@ impl Outcome {
         }
     }
 
-    pub(super) fn unmet(&self, expectation: &Expectation) -> Vec<Diagnostic> {
+    pub fn unmet(&self, expectation: &Expectation) -> Vec<Diagnostic> {
         match self {
             Self::Merges(heights, _) | Self::Heights(heights) => {
                 unmet(expectation, heights, |at| format!("height {}", at + 1))
@@ -81,7 +49,7 @@ pub enum Offer {
     Outcome(Outcome),
     /// Every tree of a question is drawn at the right tree's heights, so only its clusters tell.
     Tree(Tree),
-    Rule(Rule),
+    Method(Method),
 }
 
 impl Offer {
@@ -97,8 +65,10 @@ impl Offer {
         };
         let numbers = joined(self.numbers().iter().map(|it| it.round(places).fixed()).collect());
         match self {
-            Self::Rule(rule) => rule.name().to_owned(),
-            Self::Tree(tree) => joined(tree.clusters().map(|members| set(&members)).collect()),
+            Self::Method(method) => method.id.to_owned(),
+            Self::Tree(tree) => {
+                joined(tree.clusters().iter().map(|members| set(members)).collect())
+            }
             Self::Outcome(Outcome::Groups(groups)) => {
                 joined(groups.iter().map(usize::to_string).collect())
             }

@@ -1,9 +1,10 @@
 //! `answers.csv`: one row for each variant, question and rule.
 
-use crate::cluster::Data;
+use crate::data::Data;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::exact::Rounded;
-use crate::question::{Answer, Choices, Outcome};
+use crate::method::Answer;
+use crate::question::{Choices, Outcome};
 use crate::solution::Solution;
 
 /// Without the byte order mark, Excel would not read the file as UTF-8.
@@ -22,7 +23,7 @@ pub fn answer_rows(solution: &Solution) -> Result<Vec<u8>, Diagnostics> {
                 exercise.form.clone(),
                 exercise.student.clone(),
                 Some(posed.number.to_string()),
-                answer.map(|answer| answer.linkage.rule.name().to_owned()),
+                answer.map(|answer| answer.method.id.to_owned()),
                 answer.map(|answer| text(answer, places)),
                 answer.map(|answer| answer.printed_tolerances().join(" ")),
                 Some(Rounded::of(&posed.share(), 4).natural()),
@@ -48,12 +49,7 @@ fn text(answer: &Answer, places: usize) -> String {
 
 fn merge(outcome: &Outcome, data: &Data) -> Option<String> {
     let Outcome::Merge(sides, _) = outcome else { return None };
-    let side = |members: &Vec<usize>| {
-        let labels: Vec<&str> =
-            members.iter().map(|&member| data.labels[member].as_str()).collect();
-        format!("{{{}}}", labels.join(", "))
-    };
-    Some(sides.each_ref().map(side).join(" + "))
+    Some(sides.each_ref().map(|side| data.braced_in_full(side)).join(" + "))
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.

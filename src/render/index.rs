@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::write::url;
 use super::{Format, Options, Rendered, Renderer};
 use crate::diagnostic::Diagnostics;
+use crate::exercise::Paper;
 use crate::page::{Page, escape};
-use crate::spec::Paper;
 
 /// One exercise. Texts are plain, and pages are relative paths without an extension.
 pub struct IndexEntry<'a> {

@@ -9,13 +9,13 @@ mod filters;
 mod index;
 mod json;
 mod lms;
-mod newick;
 mod options;
 mod paper;
 mod print;
 mod spool;
 mod templates;
 mod tutorial;
+mod view;
 mod write;
 
 pub use answers_csv::{ANSWERS_HEADER, answer_rows};
@@ -33,8 +33,9 @@ use serde::Serialize;
 use tera::Context;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::exercise::{Document, Paper};
+use crate::explain::Memory;
 use crate::solution::Solution;
-use crate::spec::{Document, Paper, Work};
 use templates::Templates;
 
 /// The templates, ready for any number of pages on any number of threads.
@@ -55,9 +56,9 @@ impl Renderer {
         formats: &[Format],
         options: &Options,
     ) -> Result<Vec<Rendered>, Diagnostics> {
-        let mut work = Work::default();
+        let mut work = Memory::default();
         for solution in solutions {
-            work += &solution.work;
+            work += &solution.memory;
         }
         for format in formats {
             work.check(format.output(options.document), "this document")?;

@@ -1,6 +1,7 @@
 //! What callers ask for, and what they get back.
 
-use crate::spec::{Document, Output};
+use crate::exercise::Document;
+use crate::explain::Output;
 
 /// The kind of file to write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,10 +2,10 @@
 
 use super::{Renderer, template};
 use crate::diagnostic::Diagnostics;
+use crate::exercise::Document;
 use crate::explain::Narrator;
 use crate::page::Page;
 use crate::solution::Solution;
-use crate::spec::Document;
 
 impl Renderer {
     pub(crate) fn paper(&self, solution: &Solution, is_key: bool) -> Result<Page, Diagnostics> {

@@ -9,9 +9,9 @@ use super::spool::{Slot, Spool};
 use super::write::latex::{self, Body, Needs};
 use super::{Options, Parsed, Renderer};
 use crate::diagnostic::Diagnostic;
+use crate::exercise::Paper;
 use crate::page::Page;
-use crate::spec::Paper;
-use crate::spec::limits::MAX_TYPESET_BYTES;
+use crate::read::limits::MAX_TYPESET_BYTES;
 
 /// Stands for the body while the shell is written. No template holds it.
 const BODY: &str = "\0";

@@ -1,14 +1,14 @@
 //! A tutorial, or one part of it, as a page.
 
+use super::view::Selection;
 use super::{Options, Part, Renderer, template};
 use crate::diagnostic::Diagnostic;
-use crate::explain::{Narrator, Selection};
+use crate::exercise::{Document, Exercise};
+use crate::explain::Narrator;
+use crate::method::{self, PIECES, SECTIONS};
 use crate::page::Page;
+use crate::read::place::Place;
 use crate::solution::Solution;
-use crate::spec::{Document, Exercise, Place, Section, find_rule};
-
-/// Parts that are smaller than a section.
-const PIECES: [&str; 2] = ["dendrogram", "merges"];
 
 impl Renderer {
     pub(super) fn tutorial(
@@ -38,39 +38,35 @@ impl Renderer {
 fn selection(exercise: &Exercise, part: Option<&Part>) -> Result<Selection, Diagnostic> {
     let whole = Selection {
         sections: exercise.sections.clone(),
-        rule: None,
+        method: None,
         front: part.is_none(),
         part: None,
     };
     let Some(part) = part else { return Ok(whole) };
-    let rules = &exercise.settings.rules;
-    let rule = |name: &String| {
-        find_rule(name, &Place::default()).ok().filter(|rule| rules.contains(rule)).ok_or_else(
-            || {
-                let names: Vec<&str> = rules.iter().map(|rule| rule.name()).collect();
-                Diagnostic::error(format!("the exercise does not run a rule `{name}`"))
-                    .hint(format!("its rules are {}", names.join(", ")))
-            },
-        )
+    let methods = exercise.plan.methods();
+    let method = |name: &String| {
+        let found = method::find(name, &Place::default()).ok();
+        found.filter(|method| methods.contains(method)).ok_or_else(|| {
+            let names: Vec<&str> = methods.iter().map(|method| method.id).collect();
+            Diagnostic::error(format!("the exercise does not run a rule `{name}`"))
+                .hint(format!("its rules are {}", names.join(", ")))
+        })
     };
     let name = part.name.as_deref().map(str::to_lowercase);
     let sections = match name.as_deref() {
         None => whole.sections,
         Some(name) if PIECES.contains(&name) => Vec::new(),
         Some(name) => {
-            let section =
-                Section::NAMED.iter().find(|(known, _)| *known == name).ok_or_else(|| {
-                    let names: Vec<&str> =
-                        Section::NAMED.iter().map(|(name, _)| *name).chain(PIECES).collect();
-                    Diagnostic::error(format!("there is no part `{name}`"))
-                        .hint(format!("the parts are {}", names.join(", ")))
-                })?;
-            vec![section.1]
+            let section = SECTIONS.iter().find(|known| **known == name).ok_or_else(|| {
+                Diagnostic::error(format!("there is no part `{name}`"))
+                    .hint(format!("the parts are {}", [SECTIONS, PIECES].concat().join(", ")))
+            })?;
+            vec![*section]
         }
     };
     Ok(Selection {
         sections,
-        rule: part.rule.as_ref().map(rule).transpose()?,
+        method: part.rule.as_ref().map(method).transpose()?,
         front: false,
         part: name,
     })

@@ -3,42 +3,49 @@
 use super::Solution;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::exact::{Rational, ratio};
-use crate::question::{Answer, Answered, answer};
-use crate::spec::{Ask, Issued, Item, Place};
+use crate::exercise::Question;
+use crate::method::{Answer, Answered, Task};
+use crate::question::{Issued, Item};
+use crate::read::place::Place;
 
 /// A question on an exam.
 pub struct Posed<'a> {
     /// Counted from 1.
     pub number: usize,
     pub item: &'a Item,
+    pub task: &'a Task,
     pub answered: &'a Answered,
 }
 
 impl Solution {
     /// The questions of an exam. An exercise without any asks for every merge under each rule.
     pub(crate) fn posed(&self) -> Result<Vec<Posed<'_>>, Diagnostics> {
-        let posed = |(number, (item, answered))| Posed { number, item, answered };
         if self.questions.is_empty() {
             let asked = self.default_question.get_or_init(|| self.ask_to_solve());
-            let (item, answered) = asked.as_ref().map_err(Clone::clone)?;
-            return Ok(vec![posed((1, (item, answered)))]);
+            let (Question { item, task }, answered) = asked.as_ref().map_err(Clone::clone)?;
+            return Ok(vec![Posed { number: 1, item, task, answered }]);
         }
-        let all: Vec<_> =
-            (1..).zip(self.exercise.questions.iter().zip(&self.questions)).map(posed).collect();
+        let mut all = Vec::new();
+        for (Question { item, task }, answered) in
+            self.exercise.questions.iter().zip(&self.questions)
+        {
+            all.push(Posed { number: all.len() + 1, item, task, answered });
+        }
         // A saved variant's paper is out already, and its key must still open.
-        let unissued = all.iter().filter(|posed| !self.lacks_issued_options(posed.item));
+        let unissued = all.iter().filter(|posed| !self.lacks_issued_options(posed));
         Diagnostics::check(unissued.filter_map(Posed::leak).collect())?;
         Ok(all)
     }
 
     /// Whether this is a saved variant that does not say which options its paper printed.
-    pub(crate) fn lacks_issued_options(&self, item: &Item) -> bool {
-        self.exercise.form.is_some() && item.has_options() && matches!(item.issued, Issued::Unknown)
+    pub(crate) fn lacks_issued_options(&self, posed: &Posed<'_>) -> bool {
+        self.exercise.form.is_some()
+            && posed.task.has_options()
+            && matches!(posed.item.issued, Issued::Unknown)
     }
 
-    fn ask_to_solve(&self) -> Result<(Item, Answered), Diagnostics> {
+    fn ask_to_solve(&self) -> Result<(Question, Answered), Diagnostics> {
         let item = Item {
-            ask: Ask::Solve,
             data: None,
             settings: self.exercise.settings.clone(),
             title: None,
@@ -49,8 +56,9 @@ impl Solution {
             expect: Vec::new(),
             place: Place::default(),
         };
-        let answered = answer(&item, &self.data, &mut self.made.clone())?;
-        Ok((item, answered))
+        let task = Task::whole(&self.exercise.plan);
+        let answered = task.answer(&item, &self.data, &mut self.records.clone())?;
+        Ok((Question { item, task }, answered))
     }
 }
 
@@ -74,9 +82,8 @@ impl Posed<'_> {
     fn leak(&self) -> Option<Diagnostic> {
         let exposes =
             |answer: &&Answer| answer.choices.as_ref().is_some_and(|choices| choices.exposes);
-        let rule = self.answered.answers.iter().find(exposes)?.linkage.rule.name();
-        let message =
-            format!("the tree of {rule} linkage would show what another question asks for");
+        let rule = self.answered.answers.iter().find(exposes)?.method;
+        let message = format!("the tree of {rule} would show what another question asks for");
         let hint =
             "give it data or `rules` of its own, or add `require: [rules_differ]` to a recipe";
         Some(self.item.place.error(message).hint(hint))

@@ -3,11 +3,17 @@
 
 use std::sync::Arc;
 
-use super::demand::Demand;
-use crate::cluster::{Data, Matrix, MatrixKind, Metric, Points, Source};
+use crate::data::{Data, Matrix, MatrixKind, Metric, Points, Source};
 use crate::exact::Rational;
+use crate::exercise::{Recipe, Shape};
+use crate::method::Demand;
 use crate::question::Stream;
-use crate::spec::{Recipe, Requirement, Shape};
+
+const DISTINCT: Demand = ("distinct points", "widen `range`, or draw fewer points");
+pub const WHOLE_DISTANCES: Demand = (
+    "`whole_distances`",
+    "draw fewer points, widen `range`, or use `metric: manhattan` or `distances`",
+);
 
 /// A point, or a distance, is drawn at most this many times before the whole draw is given up.
 const TRIES: usize = 100;
@@ -28,7 +34,7 @@ impl<'a> Grid<'a> {
     pub fn new(recipe: &'a Recipe) -> Self {
         let steps = ((&recipe.range.1 - &recipe.range.0) / &recipe.step).floor();
         let values = usize::try_from(steps).unwrap_or_default() + 1;
-        Self { recipe, values, whole: recipe.require.contains(&Requirement::WholeDistances) }
+        Self { recipe, values, whole: recipe.whole_distances }
     }
 
     /// The same grid, drawn with no regard for whole distances.
@@ -55,13 +61,15 @@ impl<'a> Grid<'a> {
         let mut cells = vec![0; self.cells()];
         for start in (0..cells.len()).step_by(width) {
             let (earlier, rest) = cells.split_at_mut(start);
-            let (next, mut unmet) = (&mut rest[..width], Demand::Distinct);
-            let is_found = (0..TRIES).any(|_| {
+            let (next, mut objections) = (&mut rest[..width], Vec::new());
+            loop {
                 next.fill_with(|| stream.below(self.values));
-                self.objection(earlier, next).map(|demand| unmet = unmet.max(demand)).is_none()
-            });
-            if !is_found {
-                return Err(unmet);
+                let Some(objection) = self.objection(earlier, next) else { break };
+                objections.push(objection);
+                if objections.len() == TRIES {
+                    let needs_whole = objections.contains(&WHOLE_DISTANCES);
+                    return Err(if needs_whole { WHOLE_DISTANCES } else { DISTINCT });
+                }
             }
         }
         Ok(Draw(cells))
@@ -70,15 +78,15 @@ impl<'a> Grid<'a> {
     fn objection(&self, earlier: &[usize], next: &[usize]) -> Option<Demand> {
         let mut others = earlier.chunks(next.len());
         let is_whole = match self.recipe.shape {
-            Shape::Distances if self.value(next[0]).is_zero() => return Some(Demand::Distinct),
+            Shape::Distances if self.value(next[0]).is_zero() => return Some(DISTINCT),
             Shape::Distances => !self.whole || self.value(next[0]).is_int(),
-            _ if others.clone().any(|other| other == next) => return Some(Demand::Distinct),
+            _ if others.clone().any(|other| other == next) => return Some(DISTINCT),
             Shape::Points { metric: Metric::Euclidean, scaling: None, .. } if self.whole => {
                 others.all(|other| self.is_whole_apart(other, next))
             }
             Shape::Points { .. } => true,
         };
-        (!is_whole).then_some(Demand::WholeDistances)
+        (!is_whole).then_some(WHOLE_DISTANCES)
     }
 
     fn is_whole_apart(&self, p: &[usize], q: &[usize]) -> bool {

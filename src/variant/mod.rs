@@ -1,6 +1,5 @@
 //! Drawn data, and the variants of an exam.
 
-mod demand;
 mod grid;
 mod saved;
 mod search;
@@ -10,9 +9,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::cluster::Data;
+use crate::data::Data;
 use crate::diagnostic::Diagnostic;
-use crate::spec::{Exercise, Issued, Observations, Recipe, Student};
+use crate::exercise::{Exercise, Observations, Recipe};
+use crate::question::Issued;
+use crate::read::table::Student;
 use grid::Draw;
 pub use saved::saved_text;
 use search::Search;
@@ -87,7 +88,7 @@ impl<'a> Variants<'a> {
         let (form, student) = self.forms[index].clone();
         let mut exercise = Exercise { form: Some(form), student, ..self.exercise.clone() };
         for question in &mut exercise.questions {
-            question.issued = Issued::New;
+            question.item.issued = Issued::New;
         }
         if let Some((search, draws)) = &self.drawn
             && let Some(data) = search.data(&draws[index])

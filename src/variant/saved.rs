@@ -1,6 +1,6 @@
 //! A variant as it is saved: an exercise with a form ID and fixed data.
 
-use crate::spec::{Exercise, Observations};
+use crate::exercise::{Exercise, Observations};
 
 /// The file that gives a variant's paper and key again.
 pub fn saved_text(variant: &Exercise) -> String {

@@ -3,17 +3,22 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::demand::{Demand, Demands};
-use super::grid::{Draw, Grid};
-use crate::cluster::Data;
+use super::grid::{Draw, Grid, WHOLE_DISTANCES};
+use crate::data::{Data, pairs};
 use crate::diagnostic::Diagnostic;
+use crate::exercise::{Exercise, Question, Recipe};
+use crate::method::{Demand, Demands};
 use crate::question::Stream;
-use crate::spec::{Exercise, Recipe};
 
 /// One variant may draw this many values in all, which takes a few seconds at most.
 const MOST_VALUES: usize = 1_200_000;
 /// After a failure, this many draws are held against every demand.
 const DRAWS_EXAMINED: usize = 400;
+
+const MEASURABLE: Demand = (
+    "points that the metric and `standardize` can be applied to",
+    "widen `range` or add `dimensions`; `jaccard` needs `range: [0, 1]`",
+);
 
 pub struct Search<'a> {
     recipe: &'a Recipe,
@@ -23,14 +28,29 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(exercise: &Exercise, recipe: &'a Recipe) -> Self {
-        Self { recipe, grid: Grid::new(recipe), demands: Demands::new(exercise, recipe) }
+        let mut demands = Demands::new(&exercise.plan, exercise.settings.decimals, &recipe.require);
+        for Question { item, task } in exercise.examples.iter().chain(&exercise.questions) {
+            if item.data.is_none() && task.uses_data() {
+                task.add_demands(item, &mut demands);
+            }
+        }
+        Self { recipe, grid: Grid::new(recipe), demands }
+    }
+
+    /// Unless `all` are wanted, it may stop at the first.
+    fn unmet(&self, data: &Arc<Data>, all: bool) -> Vec<Demand> {
+        let mut unmet = self.demands.unmet(data, all);
+        let is_whole = |(a, b)| data.between(a, b).round(0).is_exact();
+        if self.recipe.whole_distances && !pairs(data.size()).all(is_whole) {
+            unmet.push(WHOLE_DISTANCES);
+        }
+        unmet
     }
 
     /// The variant that pages outside an exam show. It has no seed, so that no seed hands it out.
     pub fn sample(&self) -> Result<(Draw, Arc<Data>), Diagnostic> {
         match self.demands.hopeless() {
-            Some(demand) => {
-                let (name, hint) = demand.explained();
+            Some((name, hint)) => {
                 let message = format!("the rules of this exercise can never meet {name}");
                 Err(self.recipe.place.error(message).hint(hint))
             }
@@ -67,11 +87,10 @@ impl<'a> Search<'a> {
             let Ok(draw) = self.grid.draw(&mut stream) else { continue };
             if taken(&draw) {
                 repeats += 1;
-            } else if let Some(data) = self.grid.data(&draw) {
-                let mut trial = self.demands.trial(&data);
-                if self.demands.list.iter().all(|&demand| trial.meets(demand)) {
-                    return Ok((draw, data));
-                }
+            } else if let Some(data) = self.grid.data(&draw)
+                && self.unmet(&data, false).is_empty()
+            {
+                return Ok((draw, data));
             }
         }
         if repeats == 0 {
@@ -86,18 +105,16 @@ impl<'a> Search<'a> {
         let mut rejected: BTreeMap<Demand, usize> = BTreeMap::new();
         for _ in 0..DRAWS_EXAMINED {
             let draw = self.grid.unguided().draw(&mut stream);
-            let unmet = match draw.and_then(|draw| self.data(&draw).ok_or(Demand::Measurable)) {
-                Ok(data) => {
-                    let mut trial = self.demands.trial(&data);
-                    self.demands.list.iter().copied().filter(|&each| !trial.meets(each)).collect()
-                }
+            let unmet = match draw.and_then(|draw| self.data(&draw).ok_or(MEASURABLE)) {
+                Ok(data) => self.unmet(&data, true),
                 Err(demand) => vec![demand],
             };
-            unmet.into_iter().for_each(|demand| *rejected.entry(demand).or_default() += 1);
+            for demand in unmet {
+                *rejected.entry(demand).or_default() += 1;
+            }
         }
         let worst = rejected.into_iter().max_by_key(|&(_, count)| count);
-        let (demand, count) = worst.unwrap_or((Demand::NoTies, 0));
-        let (name, hint) = demand.explained();
+        let ((name, hint), count) = worst.unwrap_or((MEASURABLE, 0));
         let message = format!(
             "none of {} draws met this recipe; the requirement that rejected most, about {}%, is {name}",
             self.most_draws(),

@@ -6,6 +6,7 @@ mod diagnostics;
 mod exam;
 mod hosts;
 mod latex;
+mod layout;
 mod limits;
 mod listings;
 mod manual;

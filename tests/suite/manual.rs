@@ -116,34 +116,3 @@ fn the_committed_pages_are_current() {
         .succeeds();
     }
 }
-
-#[test]
-fn a_module_imports_only_from_those_above_it_in_the_code_map() {
-    let map = fs::read_to_string(repository("docs/architecture.md")).unwrap();
-    let modules: Vec<&str> =
-        map.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
-    let files = walkdir::WalkDir::new(repository("src"))
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path());
-    for file in files.filter(|file| {
-        file.extension().is_some_and(|ending| ending == "rs") && !file.ends_with("tests.rs")
-    }) {
-        let own = Path::new(file.strip_prefix(repository("src")).unwrap().iter().next().unwrap())
-            .with_extension("");
-        let Some(rank) = modules.iter().position(|module| own == Path::new(module)) else {
-            assert!(
-                ["lib", "main", "diagnostic"].contains(&own.to_str().unwrap()),
-                "{own:?} is not on the map"
-            );
-            continue;
-        };
-        let source = fs::read_to_string(&file).unwrap();
-        for later in &modules[rank + 1..] {
-            assert!(
-                !source.contains(&format!("crate::{later}")),
-                "{} uses {later}",
-                file.display()
-            );
-        }
-    }
-}

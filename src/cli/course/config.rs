@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::flags::{Content, FileType, Named, Style};
 use crate::cli::{Outcome, files};
-use crate::spec::read_config;
+use crate::method;
+use crate::read::config::read_config;
+use crate::read::yaml::Fields;
 
 pub const CONFIG: &str = "showwork.yaml";
 
@@ -55,7 +57,7 @@ impl Config {
                 output: path("output").unwrap_or(defaults.output),
                 formats: formats.filter(|list| !list.is_empty()).unwrap_or(defaults.formats),
                 content: Content {
-                    rules: map.rule_names("rules"),
+                    rules: method_ids(map),
                     detail: map.choice("detail", Named::NAMES),
                 },
                 style: Style {
@@ -98,4 +100,15 @@ impl Config {
     pub fn paths<'a>(&'a self, named: &'a [PathBuf]) -> &'a [PathBuf] {
         if named.is_empty() { std::slice::from_ref(&self.exercises) } else { named }
     }
+}
+
+fn method_ids(map: &Fields<'_>) -> Vec<String> {
+    let mut ids = Vec::new();
+    for cell in map.names("rules").unwrap_or_default() {
+        match method::find(cell.text, &map.reader.place(cell.at)) {
+            Ok(method) => ids.push(method.id.to_owned()),
+            Err(problem) => map.reader.findings.add(problem),
+        }
+    }
+    ids
 }

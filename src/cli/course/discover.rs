@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{CONFIG, Config, ExerciseFile, INDEX, order};
+use super::config::CONFIG;
+use super::{Config, ExerciseFile, INDEX, order};
 use crate::cli::output::{MANIFEST, Manifest};
 use crate::cli::{Outcome, files, report};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::spec::Document;
+use crate::exercise::Document;
 
 /// The part of a course that a command was asked for.
 pub struct Selection {

@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use alphanumeric_sort::compare_str;
-use config::CONFIG;
 pub use config::Config;
 pub use discover::{Selection, is_exercise};
 
@@ -17,8 +16,8 @@ use super::flags::{Content, FileType};
 use super::output::Listing;
 use super::printer::Printer;
 use super::source::{self, Source};
+use crate::exercise::{Document, Exercise};
 use crate::render::{IndexEntry, Link, Navigation, Options, Rendered};
-use crate::spec::{Document, Exercise};
 
 pub const INDEX: &str = "index";
 

@@ -18,8 +18,8 @@ use super::printer::Printer;
 use super::source::Source;
 use super::{Outcome, files, leak, report};
 use crate::diagnostic::Diagnostics;
+use crate::exercise::Document;
 use crate::render::{Format, Options};
-use crate::spec::Document;
 
 /// Fill in the marked regions of Markdown documents
 #[derive(Args)]

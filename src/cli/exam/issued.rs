@@ -10,7 +10,7 @@ use crate::cli::{Outcome, files};
 use crate::diagnostic::Diagnostic;
 use crate::exam::ExamFormat;
 use crate::exam::layout::{self, ANSWERS, PACKAGES, SAVED, SEED, SIDES};
-use crate::spec::limits::MAX_VARIANTS;
+use crate::read::limits::MAX_VARIANTS;
 
 /// How every refusal to touch issued papers ends.
 pub const OR_FORCE: &str = "or use another folder with `-o`; or, if no student has these papers yet, replace them all with `--force`";

@@ -17,7 +17,7 @@ use crate::cli::source::Source;
 use crate::cli::{Outcome, report};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::exam::layout::{self, SEED};
-use crate::spec::Exercise;
+use crate::exercise::Exercise;
 use crate::variant::{Variants, saved_text};
 
 /// Where a variant can be had from.

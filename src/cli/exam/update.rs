@@ -21,7 +21,7 @@ use crate::cli::{Outcome, pdf, report};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::exam::layout::{ANSWERS, SAVED};
 use crate::exam::{Batch, Exam, ExamFormat};
-use crate::spec::Exercise;
+use crate::exercise::Exercise;
 use crate::variant::Variants;
 
 pub struct Update<'a> {

@@ -12,8 +12,8 @@ use crate::cli::flags::{Content, FileType, Style};
 use crate::cli::output::{Listing, Manifest};
 use crate::cli::printer::Printer;
 use crate::cli::{Outcome, report};
+use crate::exercise::Document;
 use crate::solution::solve;
-use crate::spec::Document;
 
 pub struct Preview {
     paths: Vec<PathBuf>,

@@ -19,9 +19,9 @@ use super::shell::{self, points};
 use crate::diagnostic::Diagnostic;
 use crate::exact::{ratio, total};
 use crate::page::Words;
+use crate::question::Item;
 use crate::render::Rendered;
 use crate::render::spool::Slot;
-use crate::spec::Item;
 
 /// The importer replaces a longer question with an apology.
 const LONGEST_QUESTION: usize = 16_384;

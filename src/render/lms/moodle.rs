@@ -17,9 +17,9 @@ use super::shell::{self, points};
 use crate::diagnostic::Diagnostic;
 use crate::exact::{Rational, ratio};
 use crate::page::Words;
+use crate::read::place::Place;
 use crate::render::Rendered;
 use crate::render::spool::Slot;
-use crate::spec::Place;
 
 /// Room for the XML that opens a file, or a category under the longest title.
 const HEADING: usize = 2_000;

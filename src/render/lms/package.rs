@@ -7,11 +7,11 @@ use super::question::{Lms, Question};
 use super::response::{self, Response};
 use super::{canvas, moodle};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::question::Answer;
+use crate::method::Answer;
+use crate::question::Detail;
 use crate::render::spool::{Slot, Spool};
 use crate::render::{Rendered, Renderer};
 use crate::solution::{Posed, Solution};
-use crate::spec::Detail;
 
 const SPLIT: &str = "share the questions among several exercises";
 

@@ -7,11 +7,11 @@ use super::response::Response;
 use crate::diagnostic::Diagnostic;
 use crate::exact::Rational;
 use crate::explain::Narrator;
+use crate::method::Answer;
 use crate::page::{Exhibit, Page, escape};
-use crate::question::{Answer, Outcome, usual_mistakes};
+use crate::question::Outcome;
 use crate::render::{Rendered, Renderer};
 use crate::solution::{Posed, Solution};
-use crate::spec::Ask;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -51,7 +51,7 @@ impl<'a> Question<'a> {
     ) -> Result<Self, Diagnostic> {
         let (item, words, answer) = (posed.item, &renderer.templates.words, answers.first());
         let mistakes = match (lms, answer) {
-            (Lms::Moodle, Some(answer)) => usual_mistakes(item, answer),
+            (Lms::Moodle, Some(answer)) => answer.usual_mistakes(item.settings.decimals),
             // Canvas gives full marks for every number that a question lists, even as a mistake.
             _ => Vec::new(),
         };
@@ -72,9 +72,9 @@ impl<'a> Question<'a> {
 
         let mut pool = words.get("lms_pool").replace("{}", &posed.number.to_string());
         if let Some(answer) = answer
-            && !matches!(item.ask, Ask::WhichRule)
+            && !answer.hides_method()
         {
-            pool.extend([", ", words.rule(answer.linkage.rule.name())]);
+            pool.extend([", ", words.rule(answer.method.id)]);
         }
         Ok(Self {
             pool,
@@ -98,8 +98,8 @@ fn remove_figures(exhibits: &mut [Exhibit]) {
 
 fn observations(answer: Option<&Answer>) -> Vec<String> {
     match answer {
-        Some(Answer { outcome: Outcome::Groups(_), choices: None, linkage, .. }) => {
-            linkage.data.labels.iter().map(|label| escape(label)).collect()
+        Some(Answer { outcome: Outcome::Groups(_), choices: None, data, .. }) => {
+            data.labels.iter().map(|label| escape(label)).collect()
         }
         _ => Vec::new(),
     }

@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::pieces::Pieces;
 use crate::diagnostic::Diagnostic;
 use crate::exact::{Number, Rational, Rounded, ratio, terminating_places};
-use crate::question::{Answer, Mistake, Outcome};
-use crate::spec::Item;
+use crate::method::Answer;
+use crate::question::{Item, Mistake, Outcome};
 
 /// A question with more fields than this would be a wall of boxes.
 const MOST_FIELDS: usize = 40;
@@ -97,8 +97,8 @@ pub fn check(item: &Item, answer: &Answer) -> Result<(), Diagnostic> {
     }
     if !answer.values_searched {
         let message = format!(
-            "{} linkage has too many ties here to list every right answer, so an online quiz could mark one wrong",
-            answer.linkage.rule.name()
+            "{} has too many ties here to list every right answer, so an online quiz could mark one wrong",
+            answer.method
         );
         let hint = "change some values so that fewer pairs tie, or set this question on paper";
         return Err(item.place.error(message).hint(hint));

@@ -3,9 +3,9 @@
 
 use super::{parse, tree};
 use crate::diagnostic::Diagnostic;
+use crate::exercise::Paper;
 use crate::page::{Page, Words};
 use crate::render::{Link, Options};
-use crate::spec::Paper;
 
 /// What a writer needs beside the pages.
 pub struct Setup<'a> {

@@ -1,7 +1,7 @@
 use super::*;
+use crate::exercise::{Document, Paper};
 use crate::page::{AnswerBox, Cell, Exhibit, Matrix, MatrixHeading, Page, Words, escape};
 use crate::render::{Host, Link, Navigation, Options, Part};
-use crate::spec::{Document, Paper};
 
 const SAMPLE: &str = r#"# Trees & \$5
 

@@ -16,7 +16,7 @@ use super::{parse, url};
 use crate::diagnostic::Diagnostic;
 use crate::page::{Page, Words};
 use crate::render::Rendered;
-use crate::spec::{Document, Paper};
+use crate::exercise::{Document, Paper};
 use body::{Writer, escaped};
 
 /// A page with fewer sections needs no table of contents.

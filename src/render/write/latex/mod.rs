@@ -13,9 +13,9 @@ use std::collections::BTreeSet;
 
 use super::input::{Parsed, Setup};
 use crate::diagnostic::Diagnostic;
+use crate::exercise::Paper;
 use crate::figure;
 use crate::page::Page;
-use crate::spec::Paper;
 use body::Writer;
 use characters::Characters;
 

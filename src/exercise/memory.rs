@@ -1,0 +1,49 @@
+//! Goes through an exercise as solving and explaining will, and adds up the memory of each part.
+
+use super::model::{Exercise, Observations, Question, Recipe, Shape};
+use crate::explain::bulk::{Bulk, bits};
+use crate::explain::{Cause, Memory};
+use crate::method::Estimate;
+
+/// The template's own sentences.
+const PAGE: u64 = 400_000;
+/// A byte of an author's prose, which may be all formulas.
+const PROSE: u64 = 50;
+
+impl Exercise {
+    pub(crate) fn memory(&self) -> Memory {
+        let (data, bulk) = match &self.observations {
+            Observations::Fixed(data) => (Some(&**data), Bulk::of_data(data)),
+            Observations::Drawn(Recipe { labels, shape, range, step, .. }) => {
+                let width = match shape {
+                    Shape::Points { dimensions, .. } => Some(*dimensions as u64),
+                    Shape::Distances => None,
+                };
+                (None, Bulk::new(labels, width, bits(&range.1) + bits(step)))
+            }
+        };
+        let mut estimate = Estimate::default();
+        estimate.add_data(data, bulk);
+        estimate.add_plan(&self.plan, self.settings.detail, self.questions.is_empty());
+        estimate.memory.add(Cause::Answers, PAGE);
+        estimate.memory.add(Cause::PrintedData, bulk.printed());
+        let mut prose = Vec::from_iter(self.intro.iter().chain(&self.front.goals));
+        prose.extend(self.notes.iter().map(|(_, note)| note));
+        for (questions, is_asked) in [(&self.examples, false), (&self.questions, true)] {
+            for Question { item, task } in questions {
+                let (mut set, mut bulk) = (0, bulk);
+                if let Some(data) = &item.data {
+                    bulk = Bulk::of_data(data);
+                    set = estimate.add_data(Some(data), bulk);
+                    estimate.memory.add(Cause::Data, bulk.printed());
+                }
+                prose.extend(item.prompt.iter().chain(task.own_answer()));
+                estimate.memory.add(Cause::Trace, bulk.labels(bulk.size) + 20 * bulk.size);
+                task.add_memory(item, set, is_asked, &mut estimate);
+            }
+        }
+        let bytes: usize = prose.iter().map(|prose| prose.0.len()).sum();
+        estimate.memory.add(Cause::Prose, PROSE * bytes as u64);
+        estimate.memory
+    }
+}

@@ -1,0 +1,141 @@
+//! An exercise once it is known to be valid.
+
+use std::sync::Arc;
+
+use crate::data::{Data, Metric, Scaling};
+use crate::exact::Rational;
+use crate::method::{Plan, Requirement, Task};
+use crate::question::{Detail, Expectation, Item, Settings};
+use crate::read::file::{Prose, ReadData};
+use crate::read::place::Place;
+use crate::read::subject::Subject;
+
+/// A validated exercise.
+#[derive(Clone, Debug)]
+pub struct Exercise {
+    pub(crate) title: String,
+    pub(crate) front: FrontMatter,
+    pub(crate) intro: Option<Prose>,
+    pub(crate) observations: Observations,
+    pub(crate) settings: Settings,
+    pub(crate) plan: Plan,
+    pub(crate) expect: Vec<Expectation>,
+    pub(crate) examples: Vec<Question>,
+    pub(crate) questions: Vec<Question>,
+    pub(crate) documents: Vec<Document>,
+    /// The tutorial's sections that are written, after the keys `hide` and `show`.
+    pub(crate) sections: Vec<&'static str>,
+    /// The author's prose, each piece set at the end of a section.
+    pub(crate) notes: Vec<(&'static str, Prose)>,
+    pub(crate) paper: Paper,
+    /// On a saved variant: its form ID, and the student it was drawn for.
+    pub(crate) form: Option<String>,
+    pub(crate) student: Option<String>,
+    pub(crate) remarks: Vec<String>,
+}
+
+impl Exercise {
+    /// Lines for the user: what was read from each table and what was left out, and any warnings.
+    pub fn remarks(&self) -> &[String] {
+        &self.remarks
+    }
+}
+
+/// An example or a question.
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub item: Item,
+    pub task: Task,
+}
+
+/// Plain text, except for the goals.
+#[derive(Clone, Debug, Default)]
+pub struct FrontMatter {
+    pub summary: Option<String>,
+    pub course: Option<String>,
+    pub topic: Option<String>,
+    pub level: Option<String>,
+    pub author: Option<String>,
+    pub goals: Vec<Prose>,
+}
+
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "an exercise has only one")]
+pub enum Observations {
+    Fixed(Arc<Data>),
+    Drawn(Recipe),
+}
+
+/// Who a page is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Document {
+    /// A lesson with all its working.
+    #[default]
+    Tutorial,
+    /// The data and the questions, with no answers.
+    Exam,
+    /// The answers and their working, for the marker.
+    Key,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+/// How to draw data. The observations are labelled A, B, C, ….
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub labels: Vec<String>,
+    pub shape: Shape,
+    /// The lowest and highest value, and the step between values.
+    pub range: (Rational, Rational),
+    pub step: Rational,
+    pub require: Vec<Requirement>,
+    /// Whether every distance between two observations is to be a whole number.
+    pub whole_distances: bool,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub enum Shape {
+    Points { dimensions: usize, features: Vec<String>, metric: Metric, scaling: Option<Scaling> },
+    Distances,
+}
+
+impl Observations {
+    pub fn subject(&self) -> Subject<'_> {
+        match self {
+            Self::Fixed(data) => Subject::of_data(data),
+            Self::Drawn(Recipe { labels, shape: Shape::Points { metric, .. }, .. }) => {
+                Subject::drawn(labels, Some(*metric))
+            }
+            Self::Drawn(Recipe { labels, .. }) => Subject::drawn(labels, None),
+        }
+    }
+}
+
+/// An exercise as it was saved.
+pub struct Input<'a> {
+    /// The file's name in diagnostics. Its stem is the default title, and an ending such as
+    /// `.csv` or `.xlsx` makes it a table.
+    pub name: &'a str,
+    /// The file's contents.
+    pub bytes: &'a [u8],
+    /// Rules, by any of their names, that replace those in the file.
+    pub rules: &'a [String],
+    /// A level of detail that replaces the one in the file.
+    pub detail: Option<Detail>,
+    /// Where `data` files come from.
+    pub read_data: ReadData<'a>,
+}
+
+impl<'a> Input<'a> {
+    /// An exercise to be read as it stands, with no `data` files to hand.
+    pub fn new(name: &'a str, bytes: &'a [u8]) -> Self {
+        let read_data = &|name: &str| Err(format!("there is no {name}"));
+        Self { name, bytes, rules: &[], detail: None, read_data }
+    }
+}
