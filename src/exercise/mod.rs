@@ -17,6 +17,6 @@ mod tests;
 mod write;
 
 pub use load::{load, load_table, schema};
-pub use model::{
-    Document, Exercise, FrontMatter, Input, Observations, Paper, Question, Recipe, Shape,
-};
+#[cfg(feature = "cli")]
+pub use model::FrontMatter;
+pub use model::{Document, Exercise, Input, Observations, Paper, Question, Recipe, Shape};

@@ -14,9 +14,9 @@ use super::input::{Parsed, Setup, links};
 use super::tree::Block;
 use super::{parse, url};
 use crate::diagnostic::Diagnostic;
+use crate::exercise::{Document, Paper};
 use crate::page::{Page, Words};
 use crate::render::Rendered;
-use crate::exercise::{Document, Paper};
 use body::{Writer, escaped};
 
 /// A page with fewer sections needs no table of contents.
