@@ -1,7 +1,8 @@
 //! Words too short for a template of their own: the names of rules, axis titles, buttons.
 //!
-//! They come from `words.txt`, as lines of `key = text`. Every text is plain, and `{}` in it stands
-//! for a number or a name. The built-in file has every key, and a user's gives those that change.
+//! They come from `words.txt`, as lines of `key = text`. A text is plain unless its key starts with
+//! `tex_`, and `{}` in it stands for a number or a name. The built-in file has every key, and a
+//! user's gives those that change.
 
 use std::collections::BTreeMap;
 

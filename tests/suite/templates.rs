@@ -114,6 +114,15 @@ fn the_words_say_how_a_list_of_rules_is_shortened() {
 }
 
 #[test]
+fn the_abbreviations_in_lines_of_working_are_words_too() {
+    let yaml = "{points: [0, 1, 4], rules: [ward], hide: [derivation], questions: [{ask: within_ss, k: 2}]}";
+    let words = "tex_ss = \\mathrm{QS}\ntex_tss = \\mathrm{GQS}";
+    let page = rendered("words.txt", words, yaml, Format::Latex, Document::Tutorial).unwrap();
+    assert!(page.contains(r"\mathrm{QS}(") && page.contains(r"\mathrm{GQS}"));
+    assert!(!page.contains("SS}"));
+}
+
+#[test]
 fn a_key_has_the_same_words_in_its_heading_as_at_the_head_of_its_pages() {
     let yaml = "{title: A*B*, form: x7, points: [0, 1, 4]}";
     let words = "key_title = <{}>: *Lösung*\nform = Gruppe {}";

@@ -61,6 +61,7 @@ fn translated(template: &str) -> String {
 
 fn translated_words(file: &str) -> String {
     let lines = file.lines().filter_map(|line| line.split_once('='));
+    let lines = lines.filter(|(key, _)| !key.starts_with("tex_"));
     lines.map(|(key, text)| format!("{key}={}\n", widened(text))).collect()
 }
 

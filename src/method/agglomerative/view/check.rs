@@ -44,7 +44,11 @@ impl Notation<'_> {
             Check::SumOfSquares { total } => CheckView {
                 kind: "sum_of_squares",
                 first: self.costs_line(run, run.steps.len(), total).into_iter().collect(),
-                second: self.spread_lines(linkage, &last.merged, [r"\bar{x}", r"\mathrm{TSS}"]),
+                second: self.spread_lines(
+                    linkage,
+                    &last.merged,
+                    [r"\bar{x}", self.words.get("tex_tss")],
+                ),
             },
             Check::SpanningTree { edges } => CheckView {
                 kind: "spanning_tree",

@@ -106,7 +106,7 @@ impl Notation<'_> {
         if groups.len() <= MOST_GROUPS {
             for group in &groups {
                 let centroid = self.centre_name(Rule::Centroid, group);
-                let name = format!(r"\mathrm{{SS}}({})", self.tex(group));
+                let name = format!("{}({})", self.words.get("tex_ss"), self.tex(group));
                 lines.extend(self.spread_lines(&run.linkage, group, [&centroid, &name]));
             }
         }
