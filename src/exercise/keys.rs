@@ -1,11 +1,11 @@
 //! The keys of an exercise file, beside those of its data and of its methods.
 
-use super::model::{Document, Paper};
+use super::model::{Document, Omitted, Paper};
 use crate::method;
-use crate::question::{Detail, Drawing};
+use crate::question::{Detail, Drawing, Provided};
 use crate::read::keys::Takes::{ByWord, Count, Either, List, Map, Number, Text, Word};
 use crate::read::keys::{DATA, Key, Options, Takes, key, words};
-use crate::read::limits::{MAX_CHOICES, MAX_DECIMALS, MAX_DRAWN, MAX_DRAWN_DIMENSIONS};
+use crate::read::limits::{MAX_CHOICES, MAX_DECIMALS, MAX_DRAWN, MAX_DRAWN_DIMENSIONS, MAX_LINES};
 
 /// Whether a tie is refused.
 pub const TIES: Options<bool, 2> = [(&["first"], false), (&["error"], true)];
@@ -21,6 +21,15 @@ pub const DOCUMENTS: Options<Document, 3> = [
 
 pub const PAPERS: Options<Paper, 2> =
     [(&["a4"], Paper::A4), (&["letter", "us letter"], Paper::Letter)];
+
+pub const OMITTED: Options<Omitted, 2> =
+    [(&["plot"], Omitted::Plot), (&["conventions"], Omitted::Conventions)];
+
+pub const PROVIDED: Options<Provided, 3> = [
+    (&["distances", "matrix", "distance matrix"], Provided::Distances),
+    (&["dendrogram", "tree"], Provided::Dendrogram),
+    (&["plot"], Provided::Plot),
+];
 
 pub const DRAWINGS: Options<Drawing, 5> = [
     (&["axis"], Drawing::Axis),
@@ -45,7 +54,11 @@ const EXPECT: Takes = Either(&ByWord(method::ids, &List(&Number)), &List(&Number
 
 pub const EXERCISE: &[&[Key]] = &[PAGE, method::PAGE_KEYS, DATA, method::SETTING_KEYS, SETTINGS];
 pub const ITEM: &[&[Key]] =
-    &[QUESTION, method::ITEM_KEYS, method::CUT, DATA, method::SETTING_KEYS, SETTINGS];
+    &[STORY, PARTS, QUESTION, method::ITEM_KEYS, method::CUT, DATA, method::SETTING_KEYS, SETTINGS];
+const PART: &[&[Key]] =
+    &[STORY, QUESTION, method::ITEM_KEYS, method::CUT, DATA, method::SETTING_KEYS, SETTINGS];
+/// The keys that a question with parts leaves to them.
+pub const ASKING: &[&[Key]] = &[QUESTION, method::ITEM_KEYS, method::CUT];
 
 #[rustfmt::skip]
 const PAGE: &[Key] = &[
@@ -56,6 +69,11 @@ const PAGE: &[Key] = &[
     key(&["topic"], Text, "The topic within the course."),
     key(&["level"], Text, "How advanced the exercise is."),
     key(&["author"], Text, "Who wrote the exercise."),
+    key(&["institution"], Text, "Plain text for the head of a paper."),
+    key(&["date"], Text, "Plain text for the head of a paper."),
+    key(&["duration"], Text, "Plain text for the head of a paper, such as 20 minutes."),
+    key(&["instructions"], Text, "Markdown, set before a paper's questions."),
+    key(&["omit"], List(&Word(|| words(&OMITTED))), "What a paper leaves out."),
     key(&["goals", "objectives"], List(&Text), "What the reader will learn, each in Markdown."),
     key(&["generate"], Map(&[RECIPE]), "A recipe for drawn data, in place of fixed data."),
     key(&["expect", "expected"], EXPECT, "Per rule, the first heights. Each must be the true value rounded to the digits typed."),
@@ -75,13 +93,25 @@ const SETTINGS: &[Key] = &[
     key(&["decimals", "decimal places"], Count(0, MAX_DECIMALS), "The places that results are rounded to. The default is 4."),
     key(&["ties"], Word(|| words(&TIES)), "Whether the first of equal pairs merges (the default), or a tie is an error."),
     key(&["detail"], Word(|| words(&DETAILS)), "How much working is shown. The default is full up to 12 observations, and brief above."),
+    key(&["lines"], Count(0, MAX_LINES), "Lines to write on, on a paper. 0 suits an answer booklet."),
+];
+
+#[rustfmt::skip]
+const STORY: &[Key] = &[
+    key(&["title"], Text, "Plain text."),
+    key(&["prompt"], Text, "Markdown that leads in to the question. For `text`, the question itself."),
+    key(&["provide"], List(&Word(|| words(&PROVIDED))), "What the student is handed."),
+];
+
+#[rustfmt::skip]
+const PARTS: &[Key] = &[
+    key(&["parts"], List(&Map(PART)), "Items lettered a, b, c, which inherit this one's data and settings."),
 ];
 
 #[rustfmt::skip]
 const QUESTION: &[Key] = &[
     key(&["ask"], Word(|| words(&method::kinds())), "The kind of item. With `answer`, the default is text."),
-    key(&["title"], Text, "Plain text."),
-    key(&["prompt"], Text, "The question in your own words, in Markdown."),
+    key(&["wording"], Text, "Markdown that replaces the stock question."),
     key(&["answer"], Text, "For `text`: the answer, in Markdown."),
     key(&["marks", "mark"], Number, "The marks for the whole item."),
     key(&["choices"], Count(2, MAX_CHOICES), "Makes it multiple choice, with this many options."),

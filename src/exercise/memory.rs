@@ -28,6 +28,7 @@ impl Exercise {
         estimate.memory.add(Cause::Answers, PAGE);
         estimate.memory.add(Cause::PrintedData, bulk.printed());
         let mut prose = Vec::from_iter(self.intro.iter().chain(&self.front.goals));
+        prose.extend(&self.front.instructions);
         prose.extend(self.notes.iter().map(|(_, note)| note));
         for (questions, is_asked) in [(&self.examples, false), (&self.questions, true)] {
             for Question { item, task } in questions {
@@ -37,7 +38,8 @@ impl Exercise {
                     set = estimate.add_data(Some(data), bulk);
                     estimate.memory.add(Cause::Data, bulk.printed());
                 }
-                prose.extend(item.prompt.iter().chain(task.own_answer()));
+                prose.extend(item.prompt.iter().chain(&item.wording).chain(task.own_answer()));
+                prose.extend(item.story.iter().flat_map(|story| &story.prompt));
                 estimate.memory.add(Cause::Trace, bulk.labels(bulk.size) + 20 * bulk.size);
                 task.add_memory(item, set, is_asked, &mut estimate);
             }

@@ -19,4 +19,4 @@ mod write;
 pub use load::{load, load_table, schema};
 #[cfg(feature = "cli")]
 pub use model::FrontMatter;
-pub use model::{Document, Exercise, Input, Observations, Paper, Question, Recipe, Shape};
+pub use model::{Document, Exercise, Input, Observations, Omitted, Paper, Question, Recipe, Shape};

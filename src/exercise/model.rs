@@ -28,6 +28,7 @@ pub struct Exercise {
     /// The author's prose, each piece set at the end of a section.
     pub(crate) notes: Vec<(&'static str, Prose)>,
     pub(crate) paper: Paper,
+    pub(crate) omit: Vec<Omitted>,
     /// On a saved variant: its form ID, and the student it was drawn for.
     pub(crate) form: Option<String>,
     pub(crate) student: Option<String>,
@@ -41,14 +42,14 @@ impl Exercise {
     }
 }
 
-/// An example or a question.
+/// An example or a question, or one part of either.
 #[derive(Clone, Debug)]
 pub struct Question {
     pub item: Item,
     pub task: Task,
 }
 
-/// Plain text, except for the goals.
+/// Plain text, except for the goals and the instructions.
 #[derive(Clone, Debug, Default)]
 pub struct FrontMatter {
     pub summary: Option<String>,
@@ -57,6 +58,17 @@ pub struct FrontMatter {
     pub level: Option<String>,
     pub author: Option<String>,
     pub goals: Vec<Prose>,
+    pub institution: Option<String>,
+    pub date: Option<String>,
+    pub duration: Option<String>,
+    pub instructions: Option<Prose>,
+}
+
+/// What a paper leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Omitted {
+    Plot,
+    Conventions,
 }
 
 #[derive(Clone, Debug)]

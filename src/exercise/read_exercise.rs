@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::keys::{self, DOCUMENTS, EXERCISE, PAPERS};
+use super::keys::{self, DOCUMENTS, EXERCISE, OMITTED, PAPERS};
 use super::model::{Document, Exercise, FrontMatter, Input, Observations};
 use super::read_item::{self, Inherited};
 use super::settings::Stated;
@@ -56,10 +56,12 @@ pub fn around(
         observations: observations.as_ref(),
         stated: &stated,
         plan: &stated_plan,
+        story: None,
+        provide: &[],
         read_data: input.read_data,
     };
-    let [examples, questions] = ["examples", "questions"]
-        .map(|key| fields.list(key, |node| read_item::read(reader, node, &inherited)));
+    let [examples, questions] =
+        ["examples", "questions"].map(|key| read_item::list(fields, key, &inherited));
     let documents = fields.choices("documents", "document", &DOCUMENTS);
     if documents.as_ref().is_some_and(Vec::is_empty) {
         let hint = "name at least one of tutorial, exam and key";
@@ -72,6 +74,7 @@ pub fn around(
         intro: fields.prose("intro"),
         notes: notes(fields).unwrap_or_default(),
         paper: fields.choice("paper", &PAPERS).unwrap_or_default(),
+        omit: fields.choices("omit", "`omit` value", &OMITTED).unwrap_or_default(),
         form: fields.text("form"),
         student: fields.text("student"),
         documents: documents.unwrap_or_else(|| vec![Document::Tutorial]),
@@ -102,6 +105,10 @@ fn front_matter(fields: &Fields<'_>) -> FrontMatter {
         level: fields.text("level"),
         author: fields.text("author"),
         goals: goals.unwrap_or_default(),
+        institution: fields.text("institution"),
+        date: fields.text("date"),
+        duration: fields.text("duration"),
+        instructions: fields.prose("instructions"),
     }
 }
 

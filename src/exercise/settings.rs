@@ -2,7 +2,7 @@
 
 use super::keys::{DETAILS, TIES};
 use crate::question::{Detail, Settings};
-use crate::read::limits::{MAX_DECIMALS, MAX_FULL_DETAIL, USUAL_FULL_DETAIL};
+use crate::read::limits::{MAX_DECIMALS, MAX_FULL_DETAIL, MAX_LINES, USUAL_FULL_DETAIL};
 use crate::read::place::Place;
 use crate::read::reader::Reader;
 use crate::read::yaml::Fields;
@@ -15,6 +15,7 @@ pub struct Stated {
     decimals: Option<usize>,
     pub detail: Option<(Detail, Place)>,
     refuse_ties: Option<Place>,
+    lines: Option<usize>,
 }
 
 impl Stated {
@@ -32,6 +33,7 @@ impl Stated {
         if let Some(refuse) = fields.choice("ties", &TIES) {
             stated.refuse_ties = refuse.then(|| place("ties"));
         }
+        stated.lines = fields.count("lines", 0..=MAX_LINES).or(self.lines);
         stated
     }
 
@@ -51,6 +53,7 @@ impl Stated {
             decimals: self.decimals.unwrap_or(USUAL_DECIMALS),
             detail: self.detail.as_ref().map_or(usual, |&(detail, _)| detail),
             refuse_ties: self.refuse_ties.clone(),
+            lines: self.lines,
         }
     }
 }

@@ -63,6 +63,12 @@ course: c
 topic: t
 level: 1
 author: a
+institution: i
+date: 2027-03-12
+duration: 1 h
+instructions: No *books*.
+omit: [plot]
+lines: 3
 goals: [One, '$x$']
 data: table.csv
 standardize: range
@@ -89,6 +95,15 @@ questions:
   - {ask: cophenetic, between: [C, no]}
   - {ask: dendrogram, rules: single}
   - {ask: which_rule}
+  - title: Story
+    prompt: Once.
+    points: [0, 2, 7]
+    decimals: 1
+    provide: [plot]
+    parts:
+      - {ask: solve, lines: 0, wording: Go on., provide: [distances]}
+      - {ask: cut, k: 2, standardize: range}
+  - {parts: [{ask: solve}]}
   - {prompt: Why?, answer: Because.}
 "#;
 

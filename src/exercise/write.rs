@@ -1,6 +1,6 @@
 //! An exercise written back as plain YAML, with fixed data in place of a recipe or a table.
 
-use super::keys::{DETAILS, DOCUMENTS, DRAWINGS, PAPERS, TIES};
+use super::keys::{DETAILS, DOCUMENTS, DRAWINGS, OMITTED, PAPERS, PROVIDED, TIES};
 use super::model::{Exercise, Question};
 use crate::data::Data;
 use crate::method;
@@ -21,7 +21,12 @@ impl Exercise {
         map.text("topic", front.topic.as_deref());
         map.text("level", front.level.as_deref());
         map.text("author", front.author.as_deref());
-        map.text("intro", self.intro.as_ref().map(|intro| intro.0.as_str()));
+        map.text("institution", front.institution.as_deref());
+        map.text("date", front.date.as_deref());
+        map.text("duration", front.duration.as_deref());
+        map.prose("instructions", front.instructions.as_ref());
+        map.words("omit", &OMITTED, &self.omit);
+        map.prose("intro", self.intro.as_ref());
         map.block("goals", front.goals.iter().map(|goal| format!("- {}", text(&goal.0))));
         map.data(data);
         let settings = settings_lines(&self.settings, self.plan.lines());
@@ -46,20 +51,38 @@ impl Exercise {
             self.notes.iter().map(|(name, note)| format!("{name}: {}", text(&note.0))),
         );
         for (key, items) in [("examples", &self.examples), ("questions", &self.questions)] {
-            map.block(key, items.iter().flat_map(|each| item(each, data, &settings)));
+            let questions = items.chunk_by(|a, b| a.item.number.question == b.item.number.question);
+            map.block(key, questions.flat_map(|parts| question(parts, data, &settings)));
         }
         map.lines.join("\n") + "\n"
     }
 }
 
-/// The lines of one entry in a list of items.
+/// The lines of one entry in a list of items: a story with its parts, or an item alone.
+fn question(parts: &[Question], data: &Data, inherited: &[String]) -> Vec<String> {
+    let lines = parts.iter().flat_map(|part| item(part, data, inherited));
+    let Some(story) = &parts[0].item.story else { return lines.collect() };
+    let mut map = YamlMap::default();
+    map.text("title", story.title.as_deref());
+    map.prose("prompt", story.prompt.as_ref());
+    if let Some(data) = &story.data {
+        map.data(data);
+    }
+    map.block("parts", lines);
+    map.into_entry()
+}
+
 fn item(Question { item, task }: &Question, data: &Data, inherited: &[String]) -> Vec<String> {
     let mut map = YamlMap::default();
     map.put("ask", task.name());
     map.text("title", item.title.as_deref());
-    map.text("prompt", item.prompt.as_ref().map(|prompt| prompt.0.as_str()));
+    map.prose("prompt", item.prompt.as_ref());
+    map.prose("wording", item.wording.as_ref());
+    map.words("provide", &PROVIDED, &item.provide);
     task.write(&item.data.as_deref().unwrap_or(data).labels, &mut map);
-    if let Some(data) = &item.data {
+    if let Some(data) = &item.data
+        && !item.has_story_data()
+    {
         map.data(data);
     }
     let settings = settings_lines(&item.settings, task.lines());
@@ -97,6 +120,7 @@ fn settings_lines(settings: &Settings, mut lines: Vec<String>) -> Vec<String> {
     lines.insert(lines.len().min(1), format!("decimals: {}", settings.decimals));
     lines.push(format!("ties: {}", name_of(&TIES, &settings.refuse_ties.is_some())));
     lines.push(format!("detail: {}", name_of(&DETAILS, &settings.detail)));
+    lines.extend(settings.lines.map(|count| format!("lines: {count}")));
     lines
 }
 

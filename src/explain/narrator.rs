@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::data::Data;
 use crate::figure::Figure;
 use crate::page::{Exhibit, Words, escape};
-use crate::question::Method;
+use crate::question::{Method, Story};
 use crate::read::file::Prose;
 
 pub struct Narrator<'a> {
@@ -19,6 +19,8 @@ pub struct Narrator<'a> {
     pub measured: Vec<Arc<Data>>,
     /// The data that items have brought, each with its item's figure name, such as `example-1`.
     pub brought: Vec<(Arc<Data>, String)>,
+    /// The story that the page told last, and whether a part has left its data since.
+    pub story: Option<(Arc<Story>, bool)>,
     /// How many steps of each named run the page has worked.
     worked: Vec<(Arc<Data>, String, usize)>,
 }
@@ -40,6 +42,7 @@ impl<'a> Narrator<'a> {
             interactive,
             measured: Vec::new(),
             brought: Vec::new(),
+            story: None,
             worked: Vec::new(),
         }
     }

@@ -1,5 +1,6 @@
 //! What an example or a question states, whatever it asks.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::expect::Expectation;
@@ -11,11 +12,17 @@ use crate::read::place::Place;
 
 #[derive(Clone, Debug)]
 pub struct Item {
-    /// Its own data; otherwise it uses the exercise's.
+    pub number: ItemNumber,
+    /// What it shares with the other parts of its question.
+    pub story: Option<Arc<Story>>,
+    /// Its own data or its story's; otherwise it uses the exercise's.
     pub data: Option<Arc<Data>>,
     pub settings: Settings,
     pub title: Option<String>,
     pub prompt: Option<Prose>,
+    /// In place of the stock question.
+    pub wording: Option<Prose>,
+    pub provide: Vec<Provided>,
     /// For the whole item, shared equally among its rules.
     pub marks: Option<Rational>,
     /// The number of options, for multiple choice.
@@ -25,6 +32,44 @@ pub struct Item {
     pub place: Place,
 }
 
+impl Item {
+    /// Whether its data are those that its story brings.
+    pub fn has_story_data(&self) -> bool {
+        let told = self.story.as_ref().and_then(|story| story.data.as_ref());
+        told.zip(self.data.as_ref()).is_some_and(|(told, own)| Arc::ptr_eq(told, own))
+    }
+}
+
+/// It prints as `2`, or for a part as `1b`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ItemNumber {
+    /// Counted from 1.
+    pub question: usize,
+    pub part: Option<char>,
+}
+
+impl fmt::Display for ItemNumber {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}{}", self.question, String::from_iter(self.part))
+    }
+}
+
+/// The opening of a question that has parts. It asks nothing itself.
+#[derive(Debug)]
+pub struct Story {
+    pub title: Option<String>,
+    pub prompt: Option<Prose>,
+    pub data: Option<Arc<Data>>,
+}
+
+/// What a student is handed with a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Provided {
+    Distances,
+    Dendrogram,
+    Plot,
+}
+
 /// What an exercise sets and its items inherit.
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -32,6 +77,8 @@ pub struct Settings {
     pub detail: Detail,
     /// Where `ties: error` stands, if it does.
     pub refuse_ties: Option<Place>,
+    /// Lines to write on, in place of the room that suits the kind of question.
+    pub lines: Option<usize>,
 }
 
 /// How much working a page shows.

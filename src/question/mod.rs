@@ -27,7 +27,7 @@ pub use attempt::{Attempt, Misreadable, Slips, offers};
 pub use choices::{Choices, MOST_IN_OPTIONS, Offered, USUAL_CHOICES, options_stream};
 pub use expect::{Expectation, Expected, Expects};
 pub use issued::{Drawing, Issued, StoredChoices, StoredOption};
-pub use item::{Detail, Item, Settings};
+pub use item::{Detail, Item, ItemNumber, Provided, Settings, Story};
 pub use judge::Judge;
 pub use levels::Levels;
 pub use method::Method;

@@ -28,6 +28,10 @@ pub const MAX_PROSE: usize = 50_000;
 pub const MAX_FORMULA: usize = 2_000;
 /// Examples, questions or cuts.
 pub const MAX_ITEMS: usize = 500;
+/// The parts of a question are lettered a to z.
+pub const MAX_PARTS: usize = 26;
+/// Lines to write one answer on.
+pub const MAX_LINES: usize = 100;
 pub const MAX_CHOICES: usize = 10;
 /// Members of a cluster that `given` describes.
 pub const MAX_GIVEN_SIZE: usize = 1_000_000;

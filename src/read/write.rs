@@ -1,5 +1,7 @@
 //! Values written as YAML, in forms that the reader takes back exactly.
 
+use super::file::Prose;
+use super::keys::name_of;
 use crate::data::{Data, MatrixKind, Metric, Source};
 use crate::exact::{MAX_DIGITS, Rational, Real, Rounded, terminating_places};
 
@@ -27,6 +29,22 @@ impl YamlMap {
     pub fn text(&mut self, key: &str, value: Option<&str>) {
         if let Some(value) = value {
             self.put(key, text(value));
+        }
+    }
+
+    pub fn prose(&mut self, key: &str, value: Option<&Prose>) {
+        self.text(key, value.map(|prose| prose.0.as_str()));
+    }
+
+    /// A list of options by their names, unless there are none.
+    pub fn words<T: PartialEq>(
+        &mut self,
+        key: &str,
+        options: &[(&[&'static str], T)],
+        values: &[T],
+    ) {
+        if !values.is_empty() {
+            self.put(key, list(values.iter().map(|value| name_of(options, value))));
         }
     }
 

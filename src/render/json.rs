@@ -29,6 +29,7 @@ struct Trace<'a> {
 
 #[derive(Serialize)]
 struct JsonItem<'a> {
+    number: String,
     ask: &'static str,
     labels: &'a [String],
     answers: Vec<JsonAnswer<'a>>,
@@ -162,7 +163,12 @@ fn item<'a>((Question { item, task }, answered): (&Question, &'a Answered)) -> J
             .collect(),
         right_option: answer.choices.as_ref().map(|choices| Choices::letter(choices.right)),
     };
-    JsonItem { ask: task.name(), labels, answers: answered.answers.iter().map(answer).collect() }
+    JsonItem {
+        number: item.number.to_string(),
+        ask: task.name(),
+        labels,
+        answers: answered.answers.iter().map(answer).collect(),
+    }
 }
 
 fn tolerance(answer: &Answer) -> Option<JsonTolerance> {

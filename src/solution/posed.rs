@@ -5,13 +5,12 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::exact::{Rational, ratio};
 use crate::exercise::Question;
 use crate::method::{Answer, Answered, Task};
-use crate::question::{Issued, Item};
+use crate::question::{Issued, Item, ItemNumber};
 use crate::read::place::Place;
 
 /// A question on an exam.
 pub struct Posed<'a> {
-    /// Counted from 1.
-    pub number: usize,
+    pub number: ItemNumber,
     pub item: &'a Item,
     pub task: &'a Task,
     pub answered: &'a Answered,
@@ -23,13 +22,13 @@ impl Solution {
         if self.questions.is_empty() {
             let asked = self.default_question.get_or_init(|| self.ask_to_solve());
             let (Question { item, task }, answered) = asked.as_ref().map_err(Clone::clone)?;
-            return Ok(vec![Posed { number: 1, item, task, answered }]);
+            return Ok(vec![Posed { number: item.number, item, task, answered }]);
         }
         let mut all = Vec::new();
         for (Question { item, task }, answered) in
             self.exercise.questions.iter().zip(&self.questions)
         {
-            all.push(Posed { number: all.len() + 1, item, task, answered });
+            all.push(Posed { number: item.number, item, task, answered });
         }
         // A saved variant's paper is out already, and its key must still open.
         let unissued = all.iter().filter(|posed| !self.lacks_issued_options(posed));
@@ -46,10 +45,14 @@ impl Solution {
 
     fn ask_to_solve(&self) -> Result<(Question, Answered), Diagnostics> {
         let item = Item {
+            number: ItemNumber { question: 1, part: None },
+            story: None,
             data: None,
             settings: self.exercise.settings.clone(),
             title: None,
             prompt: None,
+            wording: None,
+            provide: Vec::new(),
             marks: None,
             choices: None,
             issued: Issued::Unknown,

@@ -157,7 +157,7 @@ impl<'a> Fields<'a> {
     }
 
     /// A list of examples, questions or the like.
-    pub fn list<T>(&self, key: &str, read: impl Fn(&Node<'_>) -> Option<T>) -> Option<Vec<T>> {
+    pub fn list<T>(&self, key: &str, read: impl FnMut(&Node<'_>) -> Option<T>) -> Option<Vec<T>> {
         let items = self.get(key).map(Node::items).unwrap_or_default();
         if items.len() > MAX_ITEMS {
             let message = format!("there are {} {key}, past the limit of {MAX_ITEMS}", items.len());

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::question::QuestionView;
 use crate::exact::{Number, Rational, ratio, terminating_places, total};
+use crate::exercise::Omitted;
 use crate::explain::{
     DataView, MistakeView, Narrator, Notation, OptionView, ResultView, RuleView, typed_cell,
 };
@@ -19,6 +20,12 @@ const MOST_IN_A_CELL: usize = 20;
 pub struct PaperView {
     title: String,
     course: Option<String>,
+    institution: Option<String>,
+    date: Option<String>,
+    duration: Option<String>,
+    instructions: Option<String>,
+    omit_plot: bool,
+    omit_conventions: bool,
     form: Option<String>,
     student: Option<String>,
     intro: Option<String>,
@@ -130,6 +137,12 @@ impl Narrator<'_> {
         PaperView {
             title: escape(&exercise.title),
             course: exercise.front.course.as_deref().map(escape),
+            institution: exercise.front.institution.as_deref().map(escape),
+            date: exercise.front.date.as_deref().map(escape),
+            duration: exercise.front.duration.as_deref().map(escape),
+            instructions: exercise.front.instructions.as_ref().map(|prose| self.prose(prose)),
+            omit_plot: exercise.omit.contains(&Omitted::Plot),
+            omit_conventions: exercise.omit.contains(&Omitted::Conventions),
             form: exercise.form.as_deref().map(escape),
             student: exercise.student.as_deref().map(escape),
             intro: exercise.intro.as_ref().map(|intro| self.prose(intro)),
@@ -149,13 +162,14 @@ impl Narrator<'_> {
         let notation = Notation::new(&posed.answered.data, places, self.words);
         let figures = format!("question-{}", posed.number);
         let lines = answers.len().max(1) * posed.task.room(posed.answered.data.size());
+        let lines = item.settings.lines.unwrap_or(lines);
         let keyed = answers.iter().filter(|_| is_key);
         let is_marked = |answer: &Answer| match &answer.outcome {
             Outcome::Merges(heights, _) => heights.len() > MOST_IN_A_CELL,
             _ => scheme(answer, &posed.share()).steps > 0,
         };
         PaperItemView {
-            question: self.question(&notation, (item, posed.task), answers, posed.number, &figures),
+            question: self.question(&notation, (item, posed.task), answers, &figures),
             marks: marks_text(posed.marks()),
             parts: answers.len(),
             decimals: (places != decimals && !answers.is_empty()).then(|| places.to_string()),
@@ -230,13 +244,7 @@ impl Narrator<'_> {
                 item.settings.decimals,
                 [(item, answers)].into_iter(),
             ),
-            question: self.question(
-                &notation,
-                (item, posed.task),
-                answers,
-                posed.number,
-                "question",
-            ),
+            question: self.question(&notation, (item, posed.task), answers, "question"),
             shown_exhibits: self.exhibits.len(),
             solution: self.solution(
                 &notation,

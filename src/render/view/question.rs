@@ -12,51 +12,127 @@ use crate::question::Item;
 /// What a candidate may see. It holds no answer.
 #[derive(Serialize)]
 pub struct QuestionView {
-    number: usize,
+    /// Such as `2` or `1b`.
+    number: String,
+    /// The letter of a part.
+    part: Option<char>,
+    /// On the first of a question's parts that the page shows.
+    story: Option<StoryView>,
     ask: &'static str,
     title: Option<String>,
     prompt: Option<String>,
+    wording: Option<String>,
     marks: Option<String>,
-    /// The item's own data.
-    data: Option<DataView>,
-    /// The item just before, such as `example-1`, if it brought the same data.
-    same_data_as: Option<String>,
-    /// Whether it goes back to the exercise's data after an item that brought its own.
-    back_to_main_data: bool,
+    #[serde(flatten)]
+    source: SourceView,
     #[serde(flatten)]
     task: TaskView,
 }
 
+#[derive(Serialize)]
+struct StoryView {
+    number: String,
+    title: Option<String>,
+    prompt: Option<String>,
+    #[serde(flatten)]
+    source: SourceView,
+}
+
+/// What an item or a story says about which data it is on.
+#[derive(Default, Serialize)]
+struct SourceView {
+    /// Its own data.
+    data: Option<DataView>,
+    /// An earlier item, such as `example-1`, that brought the same data.
+    same_data_as: Option<String>,
+    /// Whether it goes back to the exercise's data after an item that brought its own.
+    back_to_main_data: bool,
+}
+
 impl Narrator<'_> {
-    /// `figures` starts the names of the item's figure files.
+    /// `figures` starts the names of the item's figure files, and on a page ends with its number.
     pub fn question(
         &mut self,
         notation: &Notation<'_>,
         (item, task): (&Item, &Task),
         answers: &[Answer],
-        number: usize,
         figures: &str,
     ) -> QuestionView {
-        let same_data_as = match self.brought.last() {
-            Some((data, name)) if item.data.is_some() && Arc::ptr_eq(data, &notation.data) => {
-                Some(name.clone())
-            }
-            _ => None,
+        let story_name = match figures.rsplit_once('-') {
+            Some((kind, _)) => format!("{kind}-{}", item.number.question),
+            None => "story".to_owned(),
         };
-        let brings_data = item.data.is_some() && same_data_as.is_none();
-        if brings_data {
-            self.brought.push((Arc::clone(&notation.data), figures.to_owned()));
-        }
         QuestionView {
-            number,
+            number: item.number.to_string(),
+            part: item.number.part,
+            story: self.story(notation, item, &story_name),
             ask: task.name(),
             title: item.title.as_deref().map(escape),
             prompt: item.prompt.as_ref().map(|prompt| self.prose(prompt)),
+            wording: item.wording.as_ref().map(|wording| self.prose(wording)),
             marks: item.marks.clone().map(|marks| typed_cell(&marks.into())),
-            same_data_as,
-            back_to_main_data: task.uses_data() && item.data.is_none() && !self.brought.is_empty(),
-            data: brings_data.then(|| self.data(notation, &format!("{figures}-points"), true)),
+            source: self.source(notation, (item, task), figures, story_name),
             task: self.task(notation, answers, figures),
         }
+    }
+
+    fn story(&mut self, notation: &Notation<'_>, item: &Item, name: &str) -> Option<StoryView> {
+        let last = self.story.take();
+        let story = item.story.as_ref()?;
+        if last.as_ref().is_some_and(|(told, _)| Arc::ptr_eq(told, story)) {
+            self.story = last;
+            return None;
+        }
+        self.story = Some((Arc::clone(story), story.data.is_none() && !self.brought.is_empty()));
+        let source = match &story.data {
+            Some(_) if item.has_story_data() => self.bring(notation, name),
+            Some(data) => {
+                self.bring(&Notation::new(data, item.settings.decimals, self.words), name)
+            }
+            None => SourceView::default(),
+        };
+        Some(StoryView {
+            number: item.number.question.to_string(),
+            title: story.title.as_deref().map(escape),
+            prompt: story.prompt.as_ref().map(|prompt| self.prose(prompt)),
+            source,
+        })
+    }
+
+    fn source(
+        &mut self,
+        notation: &Notation<'_>,
+        (item, task): (&Item, &Task),
+        name: &str,
+        story_name: String,
+    ) -> SourceView {
+        let is_own = item.data.is_some() && !item.has_story_data();
+        if !is_own && !task.uses_data() {
+            return SourceView::default();
+        }
+        let has_left = match &mut self.story {
+            Some((_, has_left)) => std::mem::replace(has_left, is_own),
+            None => !self.brought.is_empty(),
+        };
+        if is_own {
+            return self.bring(notation, name);
+        }
+        SourceView {
+            data: None,
+            same_data_as: (has_left && item.data.is_some()).then_some(story_name),
+            back_to_main_data: has_left && item.data.is_none(),
+        }
+    }
+
+    /// The data, unless they are the last that were brought.
+    fn bring(&mut self, notation: &Notation<'_>, name: &str) -> SourceView {
+        if let Some((data, earlier)) = self.brought.last()
+            && Arc::ptr_eq(data, &notation.data)
+        {
+            return SourceView { same_data_as: Some(earlier.clone()), ..SourceView::default() };
+        }
+        self.brought.push((Arc::clone(&notation.data), name.to_owned()));
+        let data = self.data(notation, &format!("{name}-points"), true);
+        SourceView { data: Some(data), ..SourceView::default() }
     }
 }

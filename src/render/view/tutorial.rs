@@ -126,10 +126,9 @@ impl Narrator<'_> {
             items.iter().zip(answered).filter(|_| shown)
         {
             let notation = Notation::new(data, item.settings.decimals, self.words);
-            let number = views.len() + 1;
-            let figures = format!("{kind}-{number}");
+            let figures = format!("{kind}-{}", item.number);
             views.push(ItemView {
-                question: self.question(&notation, (item, task), answers, number, &figures),
+                question: self.question(&notation, (item, task), answers, &figures),
                 solution: self.solution(
                     &notation,
                     (item, task.own_answer()),
