@@ -26,13 +26,12 @@ pub fn load(input: &Input<'_>) -> Result<Exercise, Diagnostics> {
 
 /// Reads a table, whatever its name, as an exercise with the usual settings.
 pub fn load_table(input: &Input<'_>, options: &TableOptions) -> Result<Exercise, Diagnostics> {
-    let options = table::Options::of_flags(options);
-    let saved = table::Saved::open(input.name, input.bytes, &options)?;
     let findings = Findings::default();
-    let no_keys = yaml::Fields::none(Reader::new(&saved.file, &findings), 0);
-    let data = table::read(&saved, &options, &no_keys);
-    let observations = data.map(Arc::new).map(Observations::Fixed);
-    let exercise = read_exercise::around(&no_keys, observations, input);
+    let read = table::read_bare(input.name, input.bytes, options, &findings);
+    let exercise = read.and_then(|(data, file)| {
+        let no_keys = yaml::Fields::none(Reader::new(&file, &findings), 0);
+        read_exercise::around(&no_keys, Some(Observations::Fixed(Arc::new(data))), input)
+    });
     within_limit(findings.finish(exercise)?, input)
 }
 

@@ -9,6 +9,11 @@ pub fn composed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.nfc().collect::<String>().into() }
 }
 
+/// The same in lower case.
+pub fn folded(text: &str) -> String {
+    composed(text).to_lowercase()
+}
+
 /// A name's letters and digits in lower case, so that `Ward scale` is `ward_scale`.
 fn essence(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())

@@ -1,11 +1,15 @@
 //! Where a value stands in its file, for problems that only show once it is solved.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::diagnostic::{Diagnostic, Location};
 
+/// Where the values of flags stand.
+pub(super) static NO_FILE: LazyLock<Arc<SourceFile>> = LazyLock::new(Arc::default);
+
 /// A file's name and text.
+#[derive(Default)]
 pub struct SourceFile {
     pub name: String,
     pub text: String,
@@ -37,7 +41,7 @@ pub struct Place {
 
 impl Place {
     pub(super) fn new(file: &Arc<SourceFile>, at: usize) -> Self {
-        Self { file: Some(Arc::clone(file)), at }
+        Self { file: (!Arc::ptr_eq(file, &NO_FILE)).then(|| Arc::clone(file)), at }
     }
 
     /// The file and the line, as in `quiz.yaml:3`.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::limits::{MAX_CELLS, MAX_PROBLEMS, MAX_TEXT};
 use super::names::{self, quoted};
 use super::notation::Notation;
-use super::place::{Place, SourceFile};
+use super::place::{NO_FILE, Place, SourceFile};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::exact::{
     MAX_DIGITS, MAX_EXPONENT, MAX_PLACES, NumberError, Rational, Real, parse_rational, parse_real,
@@ -117,6 +117,11 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(file: &'a Arc<SourceFile>, findings: &'a Findings) -> Self {
         Self { file, findings, notation: Notation::Typed }
+    }
+
+    /// For the values of flags, whose problems have no place.
+    pub fn of_flags(findings: &'a Findings) -> Self {
+        Self::new(&NO_FILE, findings)
     }
 
     pub fn place(&self, at: usize) -> Place {

@@ -10,7 +10,7 @@ mod typed;
 pub use labels::{check_size, classes, distinct, labels_for, numbered, unknown_label};
 pub use matrix::from_rows as matrix_of_rows;
 pub use pairs::distance;
-pub use points::{Measure, build as points_of_rows, features};
+pub use points::{Measure, build as points_of_rows, features, too_many_features};
 pub use typed::point_rows;
 
 use super::file::ReadData;

@@ -157,6 +157,11 @@ fn keeps_order(fields: &Fields<'_>, features: &[String], headings: &[Cell<'_>]) 
     fields.reader.fail(fields.key_at("features"), message, hint)
 }
 
+pub fn too_many_features<T>(reader: Reader<'_>, count: usize, at: usize) -> Option<T> {
+    let message = format!("there are {count} features, past the limit of {MAX_FEATURES}");
+    reader.fail(at, message, "keep the most variable ones")
+}
+
 /// The number of coordinates that most rows have. The other rows are reported.
 fn common_width(
     reader: Reader<'_>,
@@ -167,8 +172,7 @@ fn common_width(
     widths.sort_unstable();
     let width = widths[(widths.len() - 1) / 2].max(1);
     if width > MAX_FEATURES {
-        let message = format!("there are {width} features, past the limit of {MAX_FEATURES}");
-        return reader.fail(rows[0].at, message, "keep the most variable ones");
+        return too_many_features(reader, width, rows[0].at);
     }
     reader.all(rows.iter().enumerate().map(|(index, row)| {
         let found = row.cells.len();

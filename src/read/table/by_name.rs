@@ -4,16 +4,17 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::block::{Block, Flaw, empty_square, is_too_large};
 use super::cell::{is_counting, is_word};
 use super::grid::Line;
+use super::matrix::Block;
+use super::options::Table;
 use super::square::Square;
 use crate::read::names::{self, quoted};
 use crate::read::reader::Cell;
 
 /// `lines` start with the header.
-pub fn find<'a>(lines: &[Line<'a>], is_declared: bool) -> Option<Block<'a>> {
-    labelled(lines, is_declared).or_else(|| labelled(&labels_first(lines)?, is_declared))
+pub fn find<'a>(table: &Table<'_>, lines: &[Line<'a>]) -> Option<Block<'a>> {
+    labelled(table, lines).or_else(|| labelled(table, &labels_first(lines)?))
 }
 
 /// A square table that has its labels on the right, with them moved to the left.
@@ -30,7 +31,7 @@ fn labels_first<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
 }
 
 /// The labels are on the left. Either they or the headings may lack the first or the last.
-fn labelled<'a>(lines: &[Line<'a>], is_declared: bool) -> Option<Block<'a>> {
+fn labelled<'a>(table: &Table<'_>, lines: &[Line<'a>]) -> Option<Block<'a>> {
     let (header, body) = lines.split_first()?;
     // A row of units has neither a label nor a number.
     let has_units = !body.first()?.has_numbers() && body[0].cells[0].text.is_empty();
@@ -56,25 +57,28 @@ fn labelled<'a>(lines: &[Line<'a>], is_declared: bool) -> Option<Block<'a>> {
     }
     let columns: Vec<usize> =
         matches.iter().map(|row| row.map_or(extra_row, |row| row + first_row)).collect();
-    if is_too_large(labels.len()) {
-        return None;
-    }
-    let mut rows = empty_square(&labels);
-    for (row, line) in rows[first_row..].iter_mut().zip(body) {
+    let mut block = Block::new(Some(header), body, labels).squared()?;
+    for (row, line) in block.rows[first_row..].iter_mut().zip(body) {
         for (&column, &cell) in columns.iter().zip(&line.cells[1..]) {
             row.cells[column] = cell;
         }
     }
     // pandas numbers the rows and the columns of points too, and points A and B may have an a and a b.
-    let is_repeated = |(heading, &row): (&Cell<'_>, &usize)| heading.text == labels[row].text;
+    let is_repeated = |(heading, &row): (&Cell<'_>, &usize)| heading.text == block.labels[row].text;
     let may_be_chance =
         is_counting(headings.iter().copied()) || !headings.iter().zip(&columns).any(is_repeated);
-    if may_be_chance && is_full && !is_declared && !Square::of(&rows).is_like_matrix() {
+    if may_be_chance
+        && is_full
+        && table.holds.is_none()
+        && !Square::of(&block.rows).is_like_matrix()
+    {
         return None;
     }
-    let flaw = misfit(body, headings, &columns, &labels, unmatched);
-    let (at, line_count) = (header.at, 1 + body.len());
-    Some(Block { rows, is_square: true, labels, at, line_count, flaw, ..Block::default() })
+    if let Some((cell, fault, hint)) = misfit(body, headings, &columns, &block.labels, unmatched) {
+        let message = format!("{} {fault}", quoted(cell.text));
+        block.flaw = Some(table.reader.place(cell.at).error(message).hint(hint));
+    }
+    Some(block)
 }
 
 /// The cells of a header that stand over a matrix's entries, if there are about as many as rows.
@@ -105,36 +109,33 @@ fn matching_rows(headings: &[Cell<'_>], labels: &[Cell<'_>]) -> Vec<Option<usize
     matches
 }
 
-/// What a matrix with named columns has too much of. `columns` has the observation of each heading.
-fn misfit(
-    body: &[Line<'_>],
-    headings: &[Cell<'_>],
+/// A cell too many, its fault and a hint. `columns` has the observation of each heading.
+fn misfit<'a>(
+    body: &[Line<'a>],
+    headings: &[Cell<'a>],
     columns: &[usize],
-    labels: &[Cell<'_>],
+    labels: &[Cell<'a>],
     unmatched: Option<usize>,
-) -> Option<Flaw> {
-    let broken = |cell: &Cell<'_>, fault: &str, hint| {
-        Some(Flaw::Broken { at: cell.at, message: format!("{} {fault}", quoted(cell.text)), hint })
-    };
+) -> Option<(Cell<'a>, &'static str, &'static str)> {
     let mut has_column = vec![false; labels.len()];
-    for (&column, heading) in columns.iter().zip(headings) {
+    for (&column, &heading) in columns.iter().zip(headings) {
         if std::mem::replace(&mut has_column[column], true) {
-            return broken(
+            return Some((
                 heading,
                 "is used twice as a heading",
                 "rename or delete one of the two",
-            );
+            ));
         }
     }
-    if let Some(extra) = body.iter().find_map(|line| line.cells.get(headings.len() + 1)) {
+    if let Some(&extra) = body.iter().find_map(|line| line.cells.get(headings.len() + 1)) {
         let hint = "remove it; where commas separate cells, write decimals with a point";
-        return broken(extra, "stands past the last column of the matrix", hint);
+        return Some((extra, "stands past the last column of the matrix", hint));
     }
     // Only a triangle may lack a row or a column, so in a full table the odd one is a stranger.
     let is_full = |line: &Line<'_>| (1..=headings.len()).all(|at| !line.cell(at).is_missing());
-    let without_column = has_column.iter().position(|has| !has).map(|row| &labels[row]);
-    let stranger = unmatched.map(|column| &headings[column]).or(without_column)?;
+    let without_column = has_column.iter().position(|has| !has).map(|row| labels[row]);
+    let stranger = unmatched.map(|column| headings[column]).or(without_column)?;
+    let fault = "is not both a row and a column of the matrix";
     let hint = "delete it if it is a total or a remark, or else complete the matrix";
-    broken(stranger, "is not both a row and a column of the matrix", hint)
-        .filter(|_| body.iter().all(is_full))
+    body.iter().all(is_full).then_some((stranger, fault, hint))
 }

@@ -59,10 +59,16 @@ pub fn whole_number(cell: Cell<'_>) -> Option<u64> {
 }
 
 /// About how large a number is. This serves to tell shapes apart, and is never a result.
+pub fn size_in(notation: Notation, cell: Cell<'_>) -> Option<f64> {
+    let numeral = notation.plain(cell.text);
+    let quick = numeral.parse().ok().filter(|size: &f64| size.is_finite());
+    quick.or_else(|| Some(parse_real(&numeral).ok()?.to_float()))
+}
+
+/// The same, before the table's decimal mark is known.
 pub fn size_of(cell: Cell<'_>) -> Option<f64> {
-    let read = |notation: Notation| Some(parse_real(&notation.plain(cell.text)).ok()?.to_float());
-    let exact = || read(Notation::DecimalComma).or_else(|| read(Notation::DecimalPoint));
-    cell.text.parse().ok().filter(|size: &f64| size.is_finite()).or_else(exact)
+    let notations = [Notation::Typed, Notation::DecimalComma, Notation::DecimalPoint];
+    notations.into_iter().find_map(|notation| size_in(notation, cell))
 }
 
 /// Whether cells count up by one from 0 or 1, as the numbers of rows or columns do.

@@ -1,14 +1,12 @@
 //! A table of points seen by columns, and the names by which options call them.
 
-use std::cell::OnceCell;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cell::column_name;
 use super::grid::Line;
-use super::options::{Table, Value, can_be_pasted, parse_range};
-use crate::read::names::{self, counted, quoted};
-use crate::read::reader::Cell;
+use super::options::{as_ranges, can_be_pasted, parse_range};
+use crate::read::names::{self, counted, folded, quoted};
+use crate::read::reader::{Cell, Reader};
 
 pub struct Columns<'t, 'a> {
     pub header: Option<&'t [Cell<'a>]>,
@@ -16,11 +14,7 @@ pub struct Columns<'t, 'a> {
     /// The columns that have a heading or a value.
     pub used: Vec<usize>,
     /// The columns that have each heading, whatever its case and its Unicode form.
-    by_heading: OnceCell<FxHashMap<String, Vec<usize>>>,
-}
-
-fn folded(heading: &str) -> String {
-    names::composed(heading).to_lowercase()
+    by_heading: FxHashMap<String, Vec<usize>>,
 }
 
 impl<'t, 'a> Columns<'t, 'a> {
@@ -33,7 +27,11 @@ impl<'t, 'a> Columns<'t, 'a> {
             }
         }
         let used = (0..is_used.len()).filter(|&column| is_used[column]).collect();
-        Self { header, body, used, by_heading: OnceCell::new() }
+        let mut by_heading = FxHashMap::<_, Vec<_>>::default();
+        for (column, heading) in header.unwrap_or_default().iter().enumerate() {
+            by_heading.entry(folded(heading.text)).or_default().push(column);
+        }
+        Self { header, body, used, by_heading }
     }
 
     pub fn heading(&self, column: usize) -> Option<&'a str> {
@@ -84,10 +82,10 @@ impl<'t, 'a> Columns<'t, 'a> {
     }
 
     /// The same for several columns. Among many, neighbours are given as a range.
-    pub fn keys(&self, columns: &[usize]) -> Vec<String> {
+    pub fn keys(&self, columns: &[usize]) -> String {
         let mut keys = Vec::new();
         for run in columns.chunk_by(|before, after| before + 1 == *after) {
-            let range = format!("{}-{}", run[0] + 1, run[run.len() - 1] + 1);
+            let range = as_ranges(run);
             let is_short = columns.len() <= 6 && self.header.is_some() || run.len() < 3;
             if is_short || self.find(&range) != run {
                 keys.extend(run.iter().map(|&column| self.key(column)));
@@ -95,19 +93,12 @@ impl<'t, 'a> Columns<'t, 'a> {
                 keys.push(range);
             }
         }
-        keys
+        keys.join(",")
     }
 
     /// The columns with this heading, or else with it in another case.
     fn headed(&self, name: &str) -> Vec<usize> {
-        let by_heading = self.by_heading.get_or_init(|| {
-            let mut columns = FxHashMap::<_, Vec<_>>::default();
-            for (column, heading) in self.header.unwrap_or_default().iter().enumerate() {
-                columns.entry(folded(heading.text)).or_default().push(column);
-            }
-            columns
-        });
-        let alike = by_heading.get(&folded(name)).cloned().unwrap_or_default();
+        let alike = self.by_heading.get(&folded(name)).cloned().unwrap_or_default();
         let exact: Vec<usize> =
             alike.iter().copied().filter(|&column| self.heading(column) == Some(name)).collect();
         if exact.is_empty() { alike } else { exact }
@@ -124,44 +115,38 @@ impl<'t, 'a> Columns<'t, 'a> {
     }
 
     /// The columns that one value of an option names: one by its heading, or several by a range.
-    fn named(&self, table: &Table<'_>, value: &Value) -> Option<Vec<usize>> {
-        let name = quoted(&value.text);
-        if self.headed(&value.text).len() > 1 {
+    fn named(&self, reader: Reader<'_>, value: Cell<'_>) -> Option<Vec<usize>> {
+        let (name, found) = (quoted(value.text), self.find(value.text));
+        if self.headed(value.text).len() > 1 {
             let message = format!("several columns have the heading {name}");
-            return table.reject(value, message, "rename one, or give the column's number");
-        }
-        let found = self.find(&value.text);
-        if !found.is_empty() {
+            return reader.fail(value.at, message, "rename one, or give the column's number");
+        } else if !found.is_empty() {
             return Some(found);
         }
+        let count = counted(self.used.len(), "column");
         let hint = match self.header {
-            Some(header) => names::suggest_own(&value.text, header.iter().map(|cell| cell.text)),
-            None => format!(
-                "it has no header, so give a number; it has {}",
-                counted(self.used.len(), "column")
-            ),
+            Some(header) => names::suggest_own(value.text, header.iter().map(|cell| cell.text)),
+            None => format!("it has no header, so give a number; it has {count}"),
         };
-        table.reject(value, format!("the table has no column {name}"), hint)
+        reader.fail(value.at, format!("the table has no column {name}"), hint)
     }
 
-    pub fn one_named(&self, table: &Table<'_>, value: &Value) -> Option<usize> {
-        let [column] = self.named(table, value)?[..] else {
-            let message = format!("{} is several columns, and one is needed", quoted(&value.text));
-            return table.reject(value, message, "give one heading or number");
+    pub fn one_named(&self, reader: Reader<'_>, value: Cell<'_>) -> Option<usize> {
+        let [column] = self.named(reader, value)?[..] else {
+            let message = format!("{} is several columns, and one is needed", quoted(value.text));
+            return reader.fail(value.at, message, "give one heading or number");
         };
         Some(column)
     }
 
-    pub fn all_named(&self, table: &Table<'_>, values: &[Value]) -> Option<Vec<usize>> {
+    pub fn all_named(&self, reader: Reader<'_>, values: &[Cell<'_>]) -> Option<Vec<usize>> {
         let mut seen = FxHashSet::default();
-        let lists = table.reader.all(values.iter().map(|value| {
-            let columns = self.named(table, value)?;
-            match columns.iter().find(|&&column| !seen.insert(column)) {
-                Some(&twice) => {
-                    table.reject(value, format!("{} is listed twice", self.name(twice)), "keep one")
-                }
-                None => Some(columns),
-            }
+        let lists = reader.all(values.iter().map(|&value| {
+            let columns = self.named(reader, value)?;
+            let Some(&twice) = columns.iter().find(|&&column| !seen.insert(column)) else {
+                return Some(columns);
+            };
+            reader.fail(value.at, format!("{} is listed twice", self.name(twice)), "keep one")
         }))?;
         Some(lists.concat())
     }

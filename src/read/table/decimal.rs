@@ -1,11 +1,11 @@
 //! Which mark a table uses for decimals. The other one may separate thousands.
 
 use super::cell::looks_numeric;
-use super::options::{Table, Way};
+use super::options::Table;
 use crate::read::data::Row;
 use crate::read::names::quoted;
 use crate::read::notation::{Notation, is_grouped};
-use crate::read::reader::Reader;
+use crate::read::reader::{Cell, Reader};
 
 /// The reader for the numerals in `rows`. `name` says which row and column a cell is in.
 pub fn reader<'a>(
@@ -17,10 +17,8 @@ pub fn reader<'a>(
         rows.iter().enumerate().find_map(|(row, Row { cells, .. })| {
             let fits = |text: &str| text.contains(mark) && test(text) && looks_numeric(text);
             let column = cells.iter().position(|cell| fits(cell.text))?;
-            Some((
-                format!("{} is {}", name(row, column), quoted(cells[column].text)),
-                cells[column].at,
-            ))
+            let Cell { text, at } = cells[column];
+            Some((format!("{} is {}", name(row, column), quoted(text)), at))
         })
     };
     // `1.5` shows that the point marks decimals, and `1,234.5` also that the comma groups.
@@ -46,8 +44,9 @@ pub fn reader<'a>(
         if let Some((found, at)) = find(mark, &|text| is_grouped(text, mark)) {
             let [name, other_name] =
                 if mark == ',' { ["comma", "point"] } else { ["point", "comma"] };
-            let mut ways = vec![Way::set("if it separates thousands", "decimal", other_name)];
-            ways.extend((!is_proven).then(|| Way::set("if it marks decimals", "decimal", name)));
+            let way = |purpose, name| table.options.way(purpose, &[("decimal", name)]);
+            let mut ways = vec![way("if it separates thousands", other_name)];
+            ways.extend((!is_proven).then(|| way("if it marks decimals", name)));
             let question =
                 format!("{found}, which is ambiguous: its {name} may mark decimals or thousands");
             return table.ask(at, question, &ways);

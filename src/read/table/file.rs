@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use typed_arena::Arena;
+
 use super::options::Options;
 use super::{grid, workbook};
-use crate::diagnostic::Diagnostic;
 use crate::read::keys::Key;
 use crate::read::limits::{self, MAX_TABLE_BYTES};
 use crate::read::names::quoted;
@@ -46,20 +47,25 @@ fn is_exercise(bytes: &[u8], keys: &[&[Key]]) -> bool {
 pub struct Saved {
     pub file: Arc<SourceFile>,
     sheet: Option<String>,
+    /// Room for the cells' texts, without their quotes.
+    pub texts: Arena<u8>,
 }
 
 impl Saved {
     /// The contents decide, since gradebooks give text the ending `.xls`.
-    pub fn open(name: &str, bytes: &[u8], options: &Options) -> Result<Self, Diagnostic> {
-        limits::check_bytes(name, bytes, MAX_TABLE_BYTES, "save fewer rows, columns or digits")?;
-        if workbook::is_workbook(bytes) {
-            let (sheet, text) = workbook::read(name, bytes, options)?;
-            let file = Arc::new(SourceFile { name: name.to_owned(), text });
-            return Ok(Self { file, sheet: Some(sheet) });
-        }
-        options.refuse("sheet", &format!("{name}, which is text and not a workbook"))?;
-        let how_to_save = "in the spreadsheet, choose Save As and the type \"CSV UTF-8\" or .xlsx";
-        Ok(Self { file: Arc::new(SourceFile::decode(name, bytes, how_to_save)?), sheet: None })
+    pub fn open(name: &str, bytes: &[u8], options: &Options<'_>) -> Option<Self> {
+        let findings = options.keys.reader.findings;
+        let hint = "save fewer rows, columns or digits";
+        findings.keep(limits::check_bytes(name, bytes, MAX_TABLE_BYTES, hint))?;
+        let (file, sheet) = if workbook::is_workbook(bytes) {
+            let (sheet, text) = findings.keep(workbook::read(name, bytes, options))?;
+            (SourceFile { name: name.to_owned(), text }, Some(sheet))
+        } else {
+            options.keys.refuse(&["sheet"], &format!("{name}, which is text and not a workbook"));
+            let hint = "in the spreadsheet, choose Save As and the type \"CSV UTF-8\" or .xlsx";
+            (findings.keep(SourceFile::decode(name, bytes, hint))?, None)
+        };
+        Some(Self { file: Arc::new(file), sheet, texts: Arena::new() })
     }
 
     /// `of_numbers` is false for a roster, in which a space, a bar or a `#` is only text.

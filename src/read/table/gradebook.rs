@@ -1,9 +1,10 @@
 //! Where a roster has its ids and names, and which of its rows are no students.
 
-use super::cell::{column_name, whole_number};
+use super::cell::whole_number;
+use super::columns::Columns;
 use super::grid::{Line, MAX_ROWS_ABOVE};
-use super::options::{Options, TableOptions, Way, can_be_pasted, parse_range};
-use crate::read::names::{self, quoted};
+use super::options::flag;
+use crate::read::names::{self, folded, quoted};
 use crate::read::reader::{Cell, Reader};
 
 // Headings, the most wanted first.
@@ -17,7 +18,7 @@ const LAST_NAMES: &[&str] = &["last name", "surname", "family name", "last"];
 
 pub struct Layout<'l, 'a> {
     pub header: &'l Line<'a>,
-    body: &'l [Line<'a>],
+    pub columns: Columns<'l, 'a>,
     /// The columns that can hold an id, the most wanted first.
     pub ids: Vec<usize>,
     /// The columns that make up a name, in the order they are spoken.
@@ -49,13 +50,16 @@ impl<'l, 'a> Layout<'l, 'a> {
             return reader.fail(0, message, "start it with a row such as `id,name`");
         };
         let (header, body) = (&lines[row], &lines[row + 1..]);
-        let mut layout = Self { header, body, ids: Vec::new(), names: Vec::new() };
+        let columns = Columns::new(Some(&header.cells), body);
+        let mut layout = Self { header, columns, ids: Vec::new(), names: Vec::new() };
         layout.ids = match id_column {
             Some(name) => vec![layout.named(reader, name)?],
             None => layout.usual_ids(),
         };
         layout.names = match name_column {
-            Some(name) if layout.column(name).is_some() => vec![layout.named(reader, name)?],
+            Some(name) if !layout.columns.find(name).is_empty() => {
+                vec![layout.named(reader, name)?]
+            }
             Some(list) => reader.all(list.split(',').map(|name| layout.named(reader, name)))?,
             None => layout.usual_names(),
         };
@@ -69,7 +73,8 @@ impl<'l, 'a> Layout<'l, 'a> {
     fn usual_ids(&self) -> Vec<usize> {
         let mut ids: Vec<usize> =
             headed(self.header, IDS).chain(headed(self.header, OTHER_IDS)).collect();
-        let address = self.body.iter().find_map(|line| line.cells.iter().position(is_address));
+        let address =
+            self.columns.body.iter().find_map(|line| line.cells.iter().position(is_address));
         ids.extend(address.filter(|column| !ids.contains(column)));
         ids
     }
@@ -83,50 +88,26 @@ impl<'l, 'a> Layout<'l, 'a> {
         }
     }
 
-    fn column(&self, name: &str) -> Option<usize> {
-        let numbered = || Some(parse_range(name, self.header.cells.len())?.start);
-        position(self.header, name).or_else(numbered)
-    }
-
     fn named(&self, reader: Reader<'_>, name: &str) -> Option<usize> {
-        self.column(name).or_else(|| {
+        self.columns.find(name.trim()).first().copied().or_else(|| {
             let hint = names::suggest_own(name, self.header.cells.iter().map(|cell| cell.text));
             reader.fail(self.header.at, format!("this roster has no column {}", quoted(name)), hint)
         })
     }
 
-    /// A column as a message names it.
-    pub fn name(&self, column: usize) -> String {
-        column_name(Some(&self.header.cells), column)
-    }
-
     /// The flag for each of the first columns that give every student a value of their own.
     fn advice(&self) -> String {
-        const ADD_ONE: &str = "give it a row of headings such as `id,name`";
+        let way = |column: usize| {
+            let flag = flag("id-column", &self.columns.key(column));
+            format!("if {} heads the ids, add `{flag}`", self.columns.names(&[column]))
+        };
+        let fitting = (0..self.header.cells.len().min(8)).filter(|&at| self.columns.can_label(at));
+        let ways: Vec<String> = fitting.map(way).collect();
         // Taking a student for the header would lose their paper.
-        if self.header.cells.iter().any(|&cell| whole_number(cell).is_some()) {
-            return ADD_ONE.to_owned();
+        if ways.is_empty() || self.header.cells.iter().any(|&cell| whole_number(cell).is_some()) {
+            return "give it a row of headings such as `id,name`".to_owned();
         }
-        let mut ways = Vec::new();
-        for (column, heading) in self.header.cells.iter().enumerate().take(8) {
-            let mut values: Vec<&str> =
-                self.body.iter().map(|line| line.cell(column).text).collect();
-            values.sort_unstable();
-            values.dedup();
-            if values.len() == self.body.len() && !values.contains(&"") {
-                let is_usable =
-                    can_be_pasted(heading.text) && self.column(heading.text) == Some(column);
-                let key =
-                    if is_usable { heading.text.to_owned() } else { (column + 1).to_string() };
-                ways.push(Way::set(
-                    format!("if {} heads the ids", self.name(column)),
-                    "id-column",
-                    &key,
-                ));
-            }
-        }
-        let flags = Options::of_flags(&TableOptions::default()).advice(&ways);
-        if ways.is_empty() { ADD_ONE.to_owned() } else { flags }
+        ways.join("\n")
     }
 
     /// A row's id, which is empty if it has none, and the column that it is from.
@@ -148,14 +129,15 @@ impl<'l, 'a> Layout<'l, 'a> {
 
     /// The students' rows, and the rows that a gradebook adds above and below them.
     pub fn part_rows(&self) -> (Vec<&'l Line<'a>>, Vec<&'l Line<'a>>) {
+        let body = self.columns.body;
         let has_id = |line: &Line<'a>| !self.id(line).1.text.is_empty();
-        let first = self.body.iter().position(has_id).unwrap_or(0);
-        let end = self.body.iter().rposition(has_id).map_or(self.body.len(), |last| last + 1);
-        let (above, below) = (&self.body[..first], &self.body[end..]);
+        let first = body.iter().position(has_id).unwrap_or(0);
+        let end = body.iter().rposition(has_id).map_or(body.len(), |last| last + 1);
+        let (above, below) = (&body[..first], &body[end..]);
         let is_canvas = above.iter().any(is_points_possible);
         let (mut students, mut extra) = (Vec::new(), Vec::new());
         let (skips_above, skips_below) = (self.are_no_people(above), self.are_no_people(below));
-        for (row, line) in self.body.iter().enumerate() {
+        for (row, line) in body.iter().enumerate() {
             let is_last = row + 1 == end;
             if row < first && skips_above
                 || row >= end && skips_below
@@ -207,20 +189,15 @@ fn is_points_possible(line: &Line<'_>) -> bool {
     line.cells.iter().any(|cell| names::same(cell.text, "Points Possible"))
 }
 
-/// The column with a heading, whatever its case and its Unicode form.
-fn position(header: &Line<'_>, name: &str) -> Option<usize> {
-    let folded = |text: &str| names::composed(text.trim()).to_lowercase();
-    header.cells.iter().position(|cell| folded(cell.text) == folded(name))
-}
-
 /// Of the first rows, the fullest that has a heading for ids, or else the fullest above any address.
 fn header_row(lines: &[Line<'_>], id_column: Option<&str>) -> Option<usize> {
     let top = &lines[..lines.len().min(MAX_ROWS_ABOVE)];
     let fullest = |top: &[Line<'_>], fits: &dyn Fn(&Line<'_>) -> bool| {
         (0..top.len()).rev().filter(|&row| fits(&top[row])).max_by_key(|&row| top[row].filled())
     };
+    let stated = id_column.map(|name| folded(name.trim()));
     let above_addresses = top.iter().take_while(|line| !line.cells.iter().any(is_address)).count();
-    fullest(top, &|line| id_column.is_some_and(|name| position(line, name).is_some()))
+    fullest(top, &|line| line.cells.iter().any(|cell| Some(folded(cell.text)) == stated))
         .or_else(|| fullest(top, &|line| headed(line, IDS).next().is_some()))
         .or_else(|| fullest(top, &|line| headed(line, OTHER_IDS).next().is_some()))
         .or_else(|| fullest(&top[..above_addresses], &|_| true))

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use typed_arena::Arena;
+
 use super::cell::{is_marked, is_word, is_yes_or_no, looks_numeric};
 use crate::read::reader::{Cell, Reader};
 
@@ -9,24 +11,6 @@ use crate::read::reader::{Cell, Reader};
 pub const MAX_ROWS_ABOVE: usize = 30;
 /// Comments that a table may have beyond its limit of rows.
 const MAX_COMMENTS: usize = 1_000;
-
-pub struct Grid {
-    /// The text of every cell, without quotes or padding.
-    text: String,
-    cells: Vec<Span>,
-    rows: Vec<RowEnd>,
-}
-
-struct Span {
-    end: u32,
-    at: u32,
-}
-
-struct RowEnd {
-    cell: usize,
-    width: usize,
-    after_gap: bool,
-}
 
 /// A row that is not empty, without the empty cells at its end.
 pub struct Line<'a> {
@@ -69,111 +53,88 @@ impl<'a> Line<'a> {
     }
 }
 
-impl Grid {
-    /// Reads up to about `most` rows of `what`.
-    pub fn read(reader: Reader<'_>, delimiter: u8, most: usize, what: &str) -> Option<Self> {
-        let source = reader.file.text.as_str();
-        let mut at = declared_delimiter(source).map_or(0, |_| "sep=;".len());
-        let is_spaced = delimiter == b' ';
-        let text = match is_spaced {
-            true => Cow::Owned(source[at..].replace('\t', " ")),
-            false => Cow::Borrowed(&source[at..]),
-        };
-        let cell_count = match is_spaced {
-            true => text.split_ascii_whitespace().count(),
-            false => memchr::memchr2_iter(delimiter, b'\n', text.as_bytes()).count(),
-        };
-        reader.spend_cells(0, cell_count)?;
-        let mut records = csv::ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(text.as_bytes());
-        let mut grid =
-            Self { text: String::with_capacity(source.len()), cells: Vec::new(), rows: Vec::new() };
-        let mut record = csv::StringRecord::new();
-        let (mut after_gap, mut comments) = (false, 0);
-        // Text that is already decoded, in rows of any length, leaves the reader no way to fail.
-        while records.read_record(&mut record).unwrap_or(false) {
-            let rest = reader.source_from(at);
-            let breaks = &rest[..rest.len() - rest.trim_start_matches(['\r', '\n']).len()];
-            after_gap |= !matches!(breaks, "" | "\n" | "\r" | "\r\n");
-            at += breaks.len();
-            comments += usize::from(is_marked(reader.source_from(at)));
-            if grid.rows.len() > most + MAX_ROWS_ABOVE + comments.min(MAX_COMMENTS) {
-                let message = format!("this table has more {what} than the limit of {most}");
-                return reader.fail(at, message, "keep a part of them");
-            }
-            let first = grid.cells.len();
-            at = grid.add_cells(reader, &record, at, is_spaced)?;
-            let count = grid.cells.len() - first;
-            if count > 0 {
-                let width = if is_spaced { count } else { record.len() };
-                grid.rows.push(RowEnd { cell: grid.cells.len(), width, after_gap });
-            }
-            after_gap = count == 0;
+/// Reads up to about `most` rows of `what`, and keeps the text of their cells in `texts`.
+pub fn lines<'a>(
+    reader: Reader<'_>,
+    texts: &'a Arena<u8>,
+    delimiter: u8,
+    most: usize,
+    what: &str,
+) -> Option<Vec<Line<'a>>> {
+    let mut at = declared_delimiter(&reader.file.text).map_or(0, |_| "sep=;".len());
+    let (source, is_spaced) = (reader.source_from(at), delimiter == b' ');
+    let (text, cell_count) = match is_spaced {
+        true => (Cow::Owned(source.replace('\t', " ")), source.split_ascii_whitespace().count()),
+        false => (source.into(), memchr::memchr2_iter(delimiter, b'\n', source.as_bytes()).count()),
+    };
+    reader.spend_cells(0, cell_count)?;
+    let mut records = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let (mut lines, mut record) = (Vec::new(), csv::StringRecord::new());
+    let (mut after_gap, mut comments) = (false, 0);
+    // Text that is already decoded, in rows of any length, leaves the reader no way to fail.
+    while records.read_record(&mut record).unwrap_or(false) {
+        let rest = reader.source_from(at);
+        let breaks = &rest[..rest.len() - rest.trim_start_matches(['\r', '\n']).len()];
+        after_gap |= !matches!(breaks, "" | "\n" | "\r" | "\r\n");
+        at += breaks.len();
+        comments += usize::from(is_marked(reader.source_from(at)));
+        if lines.len() > most + MAX_ROWS_ABOVE + comments.min(MAX_COMMENTS) {
+            let message = format!("this table has more {what} than the limit of {most}");
+            return reader.fail(at, message, "keep a part of them");
         }
-        Some(grid)
-    }
-
-    /// Adds a record that starts at byte `start`, and gives the byte at which it ends.
-    fn add_cells(
-        &mut self,
-        reader: Reader<'_>,
-        record: &csv::StringRecord,
-        start: usize,
-        is_spaced: bool,
-    ) -> Option<usize> {
-        let source = reader.file.text.as_str();
-        let (mut at, mut kept) = (start, self.cells.len());
-        for field in record {
-            let is_quoted = source.as_bytes().get(at) == Some(&b'"');
-            let length = field.len() + if is_quoted { 2 + field.matches('"').count() } else { 0 };
-            if is_quoted
-                && !source.get(at..at + length).is_some_and(|typed| typed.trim_end().ends_with('"'))
-            {
-                let line = reader.source_from(start);
-                if is_marked(line) && !record.as_slice().contains(['\n', '\r']) {
-                    // A comment may use quotes as prose does.
-                    self.cells.truncate(kept);
-                    return Some(start + line.find(['\n', '\r']).unwrap_or(line.len()));
-                }
-                let hint = "close it at the end of the cell; inside quotes, write a quote twice";
-                return reader.fail(at, "this quote is not closed where its cell ends", hint);
-            }
-            let cell = Cell { text: field, at: at + usize::from(is_quoted) }.part(field);
-            // After padding, the CSV reader takes quotes for text.
-            let inside = cell.text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-            let cell = inside.filter(|_| !is_quoted).map_or(cell, |inside| cell.part(inside));
-            at += length + 1;
-            let is_fence = record.len() == 1 && cell.text.starts_with("```");
-            if is_fence || is_spaced && field.is_empty() && !is_quoted {
-                continue;
-            }
-            self.text.push_str(cell.text);
-            self.cells.push(Span { end: self.text.len() as u32, at: cell.at as u32 });
-            if !cell.text.is_empty() {
-                kept = self.cells.len();
-            }
-        }
-        self.cells.truncate(kept);
-        Some(at.saturating_sub(1))
-    }
-
-    pub fn lines(&self) -> Vec<Line<'_>> {
-        let mut lines = Vec::with_capacity(self.rows.len());
-        let (mut first, mut start) = (0, 0);
-        for &RowEnd { cell: last, width, after_gap } in &self.rows {
-            let mut cells = Vec::with_capacity(last - first);
-            for &Span { end, at } in &self.cells[first..last] {
-                cells.push(Cell { text: &self.text[start..end as usize], at: at as usize });
-                start = end as usize;
-            }
+        let mut cells;
+        (cells, at) = cells_of(reader, texts, &record, at, is_spaced)?;
+        while cells.pop_if(|cell| cell.text.is_empty()).is_some() {}
+        let count = cells.len();
+        if count > 0 {
+            let width = if is_spaced { count } else { record.len() };
             lines.push(Line { at: cells[0].at, cells, width, after_gap });
-            first = last;
         }
-        lines
+        after_gap = count == 0;
     }
+    Some(lines)
+}
+
+/// The cells of a record that starts at byte `start`, and the byte at which it ends.
+fn cells_of<'a>(
+    reader: Reader<'_>,
+    texts: &'a Arena<u8>,
+    record: &csv::StringRecord,
+    start: usize,
+    is_spaced: bool,
+) -> Option<(Vec<Cell<'a>>, usize)> {
+    let source = reader.file.text.as_str();
+    let (mut at, mut cells) = (start, Vec::with_capacity(if is_spaced { 0 } else { record.len() }));
+    for field in record {
+        let is_quoted = source.as_bytes().get(at) == Some(&b'"');
+        let length = field.len() + if is_quoted { 2 + field.matches('"').count() } else { 0 };
+        if is_quoted
+            && !source.get(at..at + length).is_some_and(|typed| typed.trim_end().ends_with('"'))
+        {
+            let line = reader.source_from(start);
+            if is_marked(line) && !record.as_slice().contains(['\n', '\r']) {
+                // A comment may use quotes as prose does.
+                return Some((cells, start + line.find(['\n', '\r']).unwrap_or(line.len())));
+            }
+            let hint = "close it at the end of the cell; inside quotes, write a quote twice";
+            return reader.fail(at, "this quote is not closed where its cell ends", hint);
+        }
+        let cell = Cell { text: field, at: at + usize::from(is_quoted) }.part(field);
+        // After padding, the CSV reader takes quotes for text.
+        let inside = cell.text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let cell = inside.filter(|_| !is_quoted).map_or(cell, |inside| cell.part(inside));
+        at += length + 1;
+        let is_fence = record.len() == 1 && cell.text.starts_with("```");
+        let is_padding = is_spaced && field.is_empty() && !is_quoted;
+        if !is_fence && !is_padding {
+            cells.push(Cell { text: texts.alloc_str(cell.text), at: cell.at });
+        }
+    }
+    Some((cells, at.saturating_sub(1)))
 }
 
 /// The delimiter in Excel's first line `sep=;`.

@@ -2,7 +2,7 @@
 
 use super::cell::{is_counting, is_word, looks_numeric, size_of};
 use super::grid::{Line, MAX_ROWS_ABOVE};
-use super::options::{Table, Way};
+use super::options::Table;
 use super::words::{may_number_rows, names_labels};
 use crate::read::names::counted;
 use crate::read::reader::Cell;
@@ -116,7 +116,7 @@ fn starts_with_header(table: &Table<'_>, lines: &[Line<'_>]) -> Option<bool> {
     {
         return Some(true);
     }
-    let mut ways = vec![Way::set("if it is a header", "header", "true")];
+    let mut ways = vec![table.options.way("if it is a header", &[("header", "true")])];
     let mut columns = first.cells.iter().zip(&second.cells);
     if !columns.any(|(above, cell)| is_word(above) && looks_numeric(cell.text)) {
         // `School` may head the labels or be one of them. Beside `Station`, it is one of them.
@@ -125,7 +125,7 @@ fn starts_with_header(table: &Table<'_>, lines: &[Line<'_>]) -> Option<bool> {
         if !is_lone_thing && !stands_apart(first, &below[..below.len().min(SAMPLE)], has_labels) {
             return Some(false);
         }
-        ways.push(Way::set("if it is an observation", "header", "false"));
+        ways.push(table.options.way("if it is an observation", &[("header", "false")]));
     }
     table.ask(first.at, "this row could be a header or an observation", &ways)
 }

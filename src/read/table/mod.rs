@@ -4,17 +4,15 @@
 //!
 //! 1. `file` turns bytes into text, and `grid` turns that into lines of cells.
 //! 2. `margins` sets aside comments and footnotes.
-//! 3. `shape` decides, once, whether the lines hold points or a matrix.
-//!    A matrix is found `by_name`, `by_place` or as a `pair_list`.
+//! 3. `shape` decides, once, whether the lines hold a matrix. If not, they hold points.
 //! 4. `points` or `matrix` hands the numerals to the validation that typed data also pass.
 //!
 //! Where a table can be read in two ways, a step asks: it fails with the `options` that settle
 //! each way, spelt so that they can be pasted. What was read and left out goes into a remark.
 
-mod block;
 mod by_name;
-mod by_place;
 mod cell;
+mod choice;
 mod columns;
 mod decimal;
 mod file;
@@ -28,29 +26,32 @@ mod pair_list;
 mod points;
 mod roles;
 mod roster;
-mod rows;
 mod shape;
 mod spaced;
 mod square;
+mod totals;
 mod words;
 mod workbook;
 
+pub use file::is_table;
 #[cfg(feature = "cli")]
 pub use file::is_yaml;
-pub use file::{Saved, is_table};
-pub use options::{Options, TableOptions};
+pub use options::TableOptions;
 pub use roster::{Roster, RosterOptions, Student, read_roster};
 
+use std::sync::Arc;
+
 use super::file::ReadData;
-use super::keys::TABLE;
+use super::keys::{DECIMAL_MARKS, HOLDS, TABLE};
 use super::limits::MAX_OBSERVATIONS;
 use super::names::{counted, quoted};
-use super::reader::Reader;
+use super::place::SourceFile;
+use super::reader::{Findings, Reader};
 use super::yaml::{Fields, Node};
 use crate::data::Data;
-use grid::{Grid, Line};
-use options::Table;
-use shape::Shape;
+use file::Saved;
+use grid::Line;
+use options::{Options, Table};
 
 /// Reads the table that `node`, the value of the key `data`, names.
 pub fn read_named(fields: &Fields<'_>, node: &Node<'_>, read_data: ReadData<'_>) -> Option<Data> {
@@ -85,30 +86,52 @@ pub fn read_named(fields: &Fields<'_>, node: &Node<'_>, read_data: ReadData<'_>)
             return reader.fail(path.at, cause, hint);
         }
     };
-    let options = Options::of_keys(&keys, path.text.trim());
-    let saved = reader.findings.keep(Saved::open(&found.name, &found.bytes, &options))?;
-    read(&saved, &options, fields)
+    let options = Options { keys, path: Some(path.text.trim()) };
+    read(&Saved::open(&found.name, &found.bytes, &options)?, &options, fields)
 }
 
-/// Reads a table. `fields` are the keys that stand beside `data`.
-pub fn read(saved: &Saved, options: &Options, fields: &Fields<'_>) -> Option<Data> {
-    let reader = Reader::new(&saved.file, fields.reader.findings);
-    let delimiter = saved.delimiter(true);
-    let table = Table::new(reader, options, delimiter)?;
-    let grid = Grid::read(reader, delimiter, MAX_OBSERVATIONS, "observations")?;
-    let mut lines = grid.lines();
-    let notes = margins::trim(&table, &mut lines);
-    let line_count = notes + lines.len();
+/// Reads a table that no exercise names, and gives its text too.
+pub fn read_bare(
+    name: &str,
+    bytes: &[u8],
+    flags: &TableOptions,
+    findings: &Findings,
+) -> Option<(Data, Arc<SourceFile>)> {
+    let flags = flags.as_map();
+    let options = Options::of_flags(&flags, findings)?;
+    let saved = Saved::open(name, bytes, &options)?;
+    let no_keys = Fields::none(Reader::new(&saved.file, findings), 0);
+    Some((read(&saved, &options, &no_keys)?, saved.file))
+}
+
+fn read(saved: &Saved, options: &Options<'_>, fields: &Fields<'_>) -> Option<Data> {
+    let (reader, keys) = (Reader::new(&saved.file, fields.reader.findings), &options.keys);
+    let problems = reader.findings.count();
+    let table = Table {
+        reader,
+        options,
+        fields,
+        delimiter: saved.delimiter(true),
+        holds: keys.choice("holds", &HOLDS),
+        has_header: keys.flag("header"),
+        decimal_comma: keys.choice("decimal", &DECIMAL_MARKS),
+    };
+    if reader.findings.count() > problems {
+        return None;
+    }
+    let mut lines =
+        grid::lines(reader, &saved.texts, table.delimiter, MAX_OBSERVATIONS, "observations")?;
+    let line_count = margins::trim(&table, &mut lines) + lines.len();
     check_has_numbers(reader, &lines)?;
-    let (lines_used, (data, account)) = match shape::decide(&table, lines)? {
-        Shape::Points { header, body } => (
-            usize::from(header.is_some()) + body.len(),
-            points::read(&table, fields, header.as_deref(), body)?,
-        ),
-        Shape::Matrix(block) => {
-            let refused = ["columns", "rows", "classes"].map(|key| options.refuse(key, "a matrix"));
-            reader.all(refused.map(|outcome| reader.findings.keep(outcome)))?;
-            (block.line_count, matrix::read(&table, fields, block)?)
+    let (lines_used, (data, account)) = match shape::matrix_in(&table, &lines) {
+        Some(block) => {
+            keys.refuse(&["columns", "rows", "classes"], "a matrix");
+            (block.line_count, matrix::read(&table, block)?)
+        }
+        None => {
+            let (header, body) = header::split(&table, lines)?;
+            let count = usize::from(header.is_some()) + body.len();
+            (count, points::read(&table, header.as_deref(), body)?)
         }
     };
     let skipped = match line_count - lines_used {

@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::block::{Block, Flaw, empty_square};
 use super::cell::{column_name, is_counting, is_word, looks_numeric, size_of, whole_number};
 use super::grid::Line;
+use super::matrix::Block;
 use super::square::Square;
 use crate::read::names;
 use crate::read::reader::Cell;
@@ -46,7 +46,9 @@ fn in_columns<'a>(
     }
     let index: FxHashMap<_, usize> =
         labels.iter().map(|name| names::composed(name.text)).zip(0..).collect();
-    let mut rows = empty_square(&labels);
+    let is_numbered = is_counting(labels.iter().copied());
+    let mut block = Block::new(header, body, labels).squared()?;
+    let rows = &mut block.rows;
     let (mut pairs, mut directions) = (FxHashSet::default(), FxHashSet::default());
     for entry in &entries {
         let [from, to] = [entry[0], entry[1]].map(|name| index[&names::composed(name.text)]);
@@ -59,7 +61,7 @@ fn in_columns<'a>(
         }
     }
     // Whole coordinates on a grid pair up as well, but with any values.
-    let square = Square::of(&rows);
+    let square = Square::of(rows);
     let is_orderly = directions.len() == 1 && square.has_zero_diagonal()
         || entries.len() >= 2 * all_pairs && square.is_like_matrix()
         || entries.len() == all_pairs && pairs.len() == all_pairs && size > 3;
@@ -76,20 +78,12 @@ fn in_columns<'a>(
     let exceeds_one = entries.iter().any(|entry| size_of(entry[2]) > Some(1.0));
     let are_distances =
         has_diagonal || heading.starts_with("dis") || exceeds_one && !heading.contains("simil");
-    let may_be_points = are_numbers
-        && !heading.starts_with("dis")
-        && (size == 3 || pairs.len() < all_pairs || !is_counting(labels.iter().copied()));
-    Some(Block {
-        rows,
-        is_square: true,
-        labels,
-        at: header.unwrap_or(&body[0]).at,
-        line_count: body.len() + usize::from(header.is_some()),
-        is_part_only: are_numbers || has_more_numbers,
-        left_out: others.map(|column| column_name(headings, column)).collect(),
-        flaw: (!is_declared && (may_be_points || has_more_numbers || !are_distances))
-            .then_some(Flaw::UnclearPairs),
-    })
+    let is_whole_list = size > 3 && pairs.len() == all_pairs && is_numbered;
+    let may_be_points = are_numbers && !heading.starts_with("dis") && !is_whole_list;
+    block.is_part_only = are_numbers || has_more_numbers;
+    block.is_unclear = !is_declared && (may_be_points || has_more_numbers || !are_distances);
+    block.left_out = others.map(|column| column_name(headings, column)).collect();
+    Some(block)
 }
 
 fn is_name(cell: Cell<'_>) -> bool {

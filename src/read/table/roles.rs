@@ -11,6 +11,7 @@ use super::words::{ends_in_numbering, is_made_up, is_symbol, may_name_ids, may_n
 use super::words::{names_labels, names_things, names_value};
 use crate::read::reader::Cell;
 
+#[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Feature,
     /// Row numbers, a side note or an empty column, which nobody means as a feature.

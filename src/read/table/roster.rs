@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::file::Saved;
 use super::gradebook::Layout;
-use super::grid::{Grid, Line};
+use super::grid::{self, Line};
 use super::options::{Options, TableOptions};
 use super::words::named_summary;
 use crate::diagnostic::Diagnostics;
 use crate::read::limits::MAX_VARIANTS;
-use crate::read::names::{self, counted, quoted, some_of};
+use crate::read::names::{self, counted, folded, quoted, some_of};
 use crate::read::place::Place;
 use crate::read::reader::{Cell, Findings, Reader};
 
@@ -52,16 +52,17 @@ pub fn read_roster(
     bytes: &[u8],
     options: &RosterOptions,
 ) -> Result<Roster, Diagnostics> {
-    let sheet = TableOptions { sheet: options.sheet.clone(), ..TableOptions::default() };
-    let saved = Saved::open(name, bytes, &Options::of_flags(&sheet))?;
     let findings = Findings::default();
-    let roster = read(Reader::new(&saved.file, &findings), &saved, options);
+    let roster = read(name, bytes, options, &findings);
     findings.finish(roster)
 }
 
-fn read(reader: Reader<'_>, saved: &Saved, options: &RosterOptions) -> Option<Roster> {
-    let grid = Grid::read(reader, saved.delimiter(false), MAX_VARIANTS, "students")?;
-    let lines = grid.lines();
+fn read(name: &str, bytes: &[u8], options: &RosterOptions, findings: &Findings) -> Option<Roster> {
+    let flags = TableOptions { sheet: options.sheet.clone(), ..TableOptions::default() };
+    let saved = Saved::open(name, bytes, &Options::of_flags(&flags.as_map(), findings)?)?;
+    let reader = Reader::new(&saved.file, findings);
+    let lines =
+        grid::lines(reader, &saved.texts, saved.delimiter(false), MAX_VARIANTS, "students")?;
     let layout =
         Layout::find(reader, &lines, options.id_column.as_deref(), options.name_column.as_deref())?;
     let (rows, extra) = layout.part_rows();
@@ -116,14 +117,15 @@ fn account(layout: &Layout<'_, '_>, rows: &[&Line<'_>], extra: &[&Line<'_>]) -> 
     for &column in &layout.ids {
         match rows.iter().filter(|line| layout.id(line).0 == column).count() {
             0 => {}
-            count if count == rows.len() => sources.push(layout.name(column)),
-            count => sources.push(format!("{} ({count})", layout.name(column))),
+            count if count == rows.len() => sources.push(layout.columns.names(&[column])),
+            count => sources.push(format!("{} ({count})", layout.columns.names(&[column]))),
         }
     }
     let mut parts =
         vec![counted(rows.len(), "student"), format!("ids from {}", sources.join(" and "))];
     if !layout.names.is_empty() {
-        let names: Vec<String> = layout.names.iter().map(|&column| layout.name(column)).collect();
+        let names: Vec<String> =
+            layout.names.iter().map(|&column| layout.columns.names(&[column])).collect();
         parts.push(format!("names from {}", names.join(" and ")));
     }
     if !extra.is_empty() {
@@ -157,13 +159,10 @@ fn new_id(
             "a whole number that was saved as a decimal"
         };
         let message = format!("the id {} is {change}", quoted(&id));
-        return reader.fail(
-            cell.at,
-            message,
-            "format the column as text, and export the roster again",
-        );
+        let hint = "format the column as text, and export the roster again";
+        return reader.fail(cell.at, message, hint);
     }
-    let message = match seen.insert(names::composed(&id).to_lowercase(), id.clone()) {
+    let message = match seen.insert(folded(&id), id.clone()) {
         None => return Some(id),
         Some(earlier) if names::composed(&earlier) == names::composed(&id) => {
             format!("the id {} is used twice", quoted(&id))

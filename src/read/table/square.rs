@@ -7,6 +7,7 @@ use crate::read::reader::Cell;
 
 /// The share of the largest entry by which floats may miss zero, or each other.
 const NOISE: f64 = 1e-6;
+const CORNER: usize = 20;
 
 pub struct Square {
     /// `None` where a cell is empty, and NaN where it holds a word.
@@ -15,14 +16,20 @@ pub struct Square {
 }
 
 impl Square {
-    pub const CORNER: usize = 20;
-
+    /// A square, or a triangle whose rows hold only their values.
     pub fn of(rows: &[Row<'_>]) -> Self {
-        let size = rows.len().min(Self::CORNER);
+        let is_upper = matches!(rows, [first, .., last] if first.cells.len() > last.cells.len());
+        Self::new(rows.len(), |row, column| {
+            rows[row].cells.get(column.checked_sub(if is_upper { row } else { 0 })?).copied()
+        })
+    }
+
+    pub fn new<'a>(size: usize, cell: impl Fn(usize, usize) -> Option<Cell<'a>>) -> Self {
+        let corner = || 0..size.min(CORNER);
         let value =
-            |cell: &Cell<'_>| (!cell.is_missing()).then(|| size_of(*cell).unwrap_or(f64::NAN));
-        let sizes = |row: &Row<'_>| (0..size).map(|at| value(row.cells.get(at)?)).collect();
-        let values: Vec<Vec<Option<f64>>> = rows[..size].iter().map(sizes).collect();
+            |cell: Cell<'_>| (!cell.is_missing()).then(|| size_of(cell).unwrap_or(f64::NAN));
+        let row = |row| corner().map(|column| value(cell(row, column)?)).collect();
+        let values: Vec<Vec<Option<f64>>> = corner().map(row).collect();
         let mut sizes: Vec<f64> = values.iter().flatten().flatten().map(|v| v.abs()).collect();
         sizes.retain(|size| size.is_finite());
         sizes.sort_by(f64::total_cmp);
@@ -64,7 +71,13 @@ impl Square {
     fn has_top_diagonal(&self) -> bool {
         let Some(Some(top)) = self.diagonal().next() else { return false };
         self.diagonal().all(|value| value.is_some_and(|value| (value - top).abs() <= self.noise))
-            && self.others().all(|value| value <= top + self.noise)
+            && !self.others().any(|value| value > top + self.noise)
+    }
+
+    /// Whether that value is also positive, and above some other.
+    pub fn has_raised_diagonal(&self) -> bool {
+        let top = self.diagonal().next().flatten();
+        top > Some(0.0) && self.has_top_diagonal() && self.others().any(|value| Some(value) < top)
     }
 
     pub fn is_full(&self) -> bool {

@@ -7,10 +7,11 @@ use std::io::Cursor;
 
 use calamine::{Data, Range, Reader, SheetType, SheetVisible};
 
-use super::options::{Options, Way, can_be_pasted, parse_range};
+use super::options::{Options, can_be_pasted, parse_range};
 use crate::diagnostic::Diagnostic;
 use crate::read::limits::{MAX_CELLS, MAX_UNPACKED_BYTES};
-use crate::read::names::{quoted, some_of};
+use crate::read::names::{folded, quoted, some_of};
+use crate::read::yaml::Fields;
 
 /// Whether bytes start as a zip archive (`.xlsx`, `.ods`) or a compound file (`.xls`) does.
 pub fn is_workbook(bytes: &[u8]) -> bool {
@@ -18,7 +19,11 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 }
 
 /// The name and the text of the sheet that the options name, or else of the one with a table.
-pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<(String, String), Diagnostic> {
+pub fn read(
+    name: &str,
+    bytes: &[u8],
+    options: &Options<'_>,
+) -> Result<(String, String), Diagnostic> {
     let unreadable = |cause: &dyn Display| {
         Diagnostic::error(format!("{name} cannot be read as a workbook: {cause}"))
             .hint("open it in a spreadsheet, and save it without a password as .xlsx or CSV")
@@ -33,7 +38,7 @@ pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<(String, Stri
         .map_err(|_| unreadable(&"it is damaged, locked or of another kind"))?;
     let sheets = workbook.sheets_metadata().to_vec();
     let names: Vec<&str> = sheets.iter().map(|sheet| sheet.name.as_str()).collect();
-    let stated = stated_sheet(name, &names, options)?;
+    let stated = stated_sheet(name, &names, &options.keys)?;
     let mut filled = Vec::new();
     for (index, sheet) in sheets.iter().enumerate() {
         let is_shown = sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible;
@@ -51,52 +56,37 @@ pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<(String, Stri
         }
     }
     // A sheet of notes is one column of text.
+    let is_number = |cell: &Data| matches!(cell, Data::Int(_) | Data::Float(_));
     let is_table =
         |cells: &Range<Data>| cells.width() > 1 || cells.used_cells().any(|(.., c)| is_number(c));
     if filled.iter().any(|(_, cells)| is_table(cells)) {
         filled.retain(|(_, cells)| is_table(cells));
     }
+    let way = |&(index, _): &(usize, _)| {
+        let (name, number) = (names[index], (index + 1).to_string());
+        let key = if can_be_pasted(name) { name } else { &number };
+        options.way(format!("to read {}", quoted(name)), &[("sheet", key)])
+    };
     match &filled[..] {
         [] => Ok((names.get(stated.unwrap_or(0)).unwrap_or(&"").to_string(), String::new())),
         [(index, cells)] => Ok((names[*index].to_owned(), as_csv(cells))),
-        several => Err(ask_which(name, &names, several.iter().map(|(index, _)| *index), options)),
+        several => Err(Diagnostic::error(format!("{name} has tables on several sheets"))
+            .hint(several.iter().take(12).map(way).collect::<Vec<_>>().join("\n"))),
     }
-}
-
-fn is_number(cell: &Data) -> bool {
-    matches!(cell, Data::Int(_) | Data::Float(_))
-}
-
-fn find_sheet(names: &[&str], typed: &str) -> Option<usize> {
-    let named = names.iter().position(|name| name.trim().to_lowercase() == typed.to_lowercase());
-    named.or_else(|| Some(parse_range(typed, names.len())?.start))
 }
 
 fn stated_sheet(
     file: &str,
     names: &[&str],
-    options: &Options,
+    keys: &Fields<'_>,
 ) -> Result<Option<usize>, Diagnostic> {
-    let Some(value) = options.one("sheet") else { return Ok(None) };
-    find_sheet(names, value.text.trim()).map(Some).ok_or_else(|| {
-        let message = format!("{file} has no sheet {}", quoted(&value.text));
-        value.place.error(message).hint(format!("use one of {}", some_of(names.iter().copied())))
+    let Some(typed) = keys.cell("sheet") else { return Ok(None) };
+    let named = names.iter().position(|name| folded(name.trim()) == folded(typed.text.trim()));
+    named.or_else(|| Some(parse_range(typed.text, names.len())?.start)).map(Some).ok_or_else(|| {
+        let message = format!("{file} has no sheet {}", quoted(typed.text));
+        let hint = format!("use one of {}", some_of(names.iter().copied()));
+        keys.reader.place(typed.at).error(message).hint(hint)
     })
-}
-
-fn ask_which(
-    file: &str,
-    names: &[&str],
-    filled: impl Iterator<Item = usize>,
-    options: &Options,
-) -> Diagnostic {
-    let way = |index: usize| {
-        let name = names[index];
-        let key = if can_be_pasted(name) { name.to_owned() } else { (index + 1).to_string() };
-        Way::set(format!("to read {}", quoted(name)), "sheet", &key)
-    };
-    let ways: Vec<Way> = filled.take(12).map(way).collect();
-    Diagnostic::error(format!("{file} has tables on several sheets")).hint(options.advice(&ways))
 }
 
 fn as_csv(cells: &Range<Data>) -> String {
