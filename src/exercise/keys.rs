@@ -112,7 +112,9 @@ const PARTS: &[Key] = &[
 const QUESTION: &[Key] = &[
     key(&["ask"], Word(|| words(&method::kinds())), "The kind of item. With `answer`, the default is text."),
     key(&["wording"], Text, "Markdown that replaces the stock question."),
-    key(&["answer"], Text, "For `text`: the answer, in Markdown."),
+    key(&["answer"], Text, "Your own answer, or the explanation of your own multiple choice, in Markdown."),
+    key(&["options"], List(&Text), "Your own multiple choice: each option, on one line of Markdown."),
+    key(&["right", "correct"], List(&Text), "The letter of the right option, or of each."),
     key(&["marks", "mark"], Number, "The marks for the whole item."),
     key(&["choices"], Count(2, MAX_CHOICES), "Makes it multiple choice, with this many options."),
 

@@ -38,7 +38,9 @@ impl Exercise {
                     set = estimate.add_data(Some(data), bulk);
                     estimate.memory.add(Cause::Data, bulk.printed());
                 }
-                prose.extend(item.prompt.iter().chain(&item.wording).chain(task.own_answer()));
+                prose.extend(item.prompt.iter().chain(&item.wording).chain(
+                    task.own().into_iter().flat_map(|own| own.answer.iter().chain(&own.options)),
+                ));
                 prose.extend(item.story.iter().flat_map(|story| &story.prompt));
                 estimate.memory.add(Cause::Trace, bulk.labels(bulk.size) + 20 * bulk.size);
                 task.add_memory(item, set, is_asked, &mut estimate);

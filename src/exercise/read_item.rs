@@ -188,6 +188,7 @@ fn own_data(fields: &Fields<'_>, inherited: &Inherited<'_>) -> Option<Option<Arc
 fn kind(fields: &Fields<'_>) -> Option<Kind> {
     let kind = match (fields.get("ask"), fields.get("answer")) {
         (Some(_), _) => fields.choice("ask", &method::kinds())?,
+        _ if fields.get("options").or(fields.get("right")).is_some() => Kind::Choice,
         (None, Some(_)) => Kind::Text,
         (None, None) => {
             let hint = names::suggest("", method::kinds().iter().map(|&(names, _)| names));
@@ -199,7 +200,7 @@ fn kind(fields: &Fields<'_>) -> Option<Kind> {
         }
     };
     let of_methods = method::ITEM_KEYS.iter().chain(method::CUT).map(|key| key.names[0]);
-    for key in of_methods.chain(["answer", "choices", "expect"]) {
+    for key in of_methods.chain(["answer", "options", "right", "choices", "expect"]) {
         if !kind.keys().contains(&key) {
             fields.refuse(&[key], &format!("`ask: {}`", kind.name()));
         }

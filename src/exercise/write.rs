@@ -4,6 +4,7 @@ use super::keys::{DETAILS, DOCUMENTS, DRAWINGS, OMITTED, PAPERS, PROVIDED, TIES}
 use super::model::{Exercise, Question};
 use crate::data::Data;
 use crate::method;
+use crate::question::Method;
 use crate::question::{Drawing, Expectation, Issued, Settings, StoredChoices};
 use crate::read::keys::name_of;
 use crate::read::write::{YamlMap, list, rational, text};
@@ -125,6 +126,9 @@ fn settings_lines(settings: &Settings, mut lines: Vec<String>) -> Vec<String> {
 }
 
 fn expect(map: &mut YamlMap, expectations: &[Expectation]) {
+    if let [Expectation { method: Method::ANY, values, .. }] = expectations {
+        return map.put("expect", list(values.iter().map(|value| text(&value.text))));
+    }
     let line = |Expectation { method, values, .. }: &Expectation| {
         format!("{}: {}", method.id, list(values.iter().map(|value| text(&value.text))))
     };

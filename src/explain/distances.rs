@@ -127,18 +127,23 @@ impl Notation<'_> {
 
     /// A table of one value for each pair of observations.
     pub fn pair_matrix(&self, value: impl Fn(usize, usize) -> Number) -> Matrix {
-        let size = self.data.size();
+        let heading = |at| MatrixHeading { name: self.label(at), members: vec![at] };
+        self.matrix((0..self.data.size()).map(heading).collect(), value)
+    }
+
+    /// `value` takes a column and then a row.
+    pub fn matrix(
+        &self,
+        clusters: Vec<MatrixHeading>,
+        value: impl Fn(usize, usize) -> Number,
+    ) -> Matrix {
+        let size = clusters.len();
         let cell = |a, b| Cell {
             text: self.cell(&value(a, b)),
             new: false,
             best: false,
             operands: Vec::new(),
         };
-        Matrix {
-            clusters: (0..size)
-                .map(|at| MatrixHeading { name: self.label(at), members: vec![at] })
-                .collect(),
-            rows: (1..size).map(|b| (0..b).map(|a| cell(a, b)).collect()).collect(),
-        }
+        Matrix { clusters, rows: (1..size).map(|b| (0..b).map(|a| cell(a, b)).collect()).collect() }
     }
 }

@@ -25,7 +25,7 @@ pub struct Narrator<'a> {
     worked: Vec<(Arc<Data>, String, usize)>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct RuleView {
     pub id: &'static str,
     /// For use within a sentence.
@@ -65,7 +65,8 @@ impl<'a> Narrator<'a> {
         self.exhibit(Exhibit::Prose(prose.0.clone()))
     }
 
-    pub fn rule(&self, Method { id, .. }: Method) -> RuleView {
+    pub fn rule(&self, method: Method) -> RuleView {
+        let Some(id) = method.named() else { return RuleView::default() };
         let [name, short] = [self.words.rule(id), self.words.short_rule(id)].map(escape);
         RuleView { id, name, short }
     }

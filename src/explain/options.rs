@@ -7,6 +7,7 @@ use super::notation::{Notation, with_minus};
 use crate::data::Tree;
 use crate::exact::Number;
 use crate::page::escape;
+use crate::question::triangle;
 use crate::question::{Choices, Offer, Outcome};
 
 #[derive(Serialize)]
@@ -23,6 +24,8 @@ pub struct ResultView {
     merge: Vec<String>,
     /// Every merge of a run.
     merges: Vec<ResultView>,
+    /// Every entry of a matrix, with its two clusters as `merge`.
+    entries: Vec<ResultView>,
     groups: Vec<String>,
     /// A tree, as the clusters that it forms in order.
     clusters: Vec<String>,
@@ -52,6 +55,12 @@ impl Notation<'_> {
                 let merge = |(sides, height): (_, &Number)| Outcome::Merge(sides, height.clone());
                 let merges = tree.sides().into_iter().zip(heights).map(merge);
                 view.merges = merges.map(|merge| self.result(&merge)).collect();
+            }
+            Outcome::Matrix(clusters, values) => {
+                for ((row, column), value) in triangle(clusters.len()).zip(values) {
+                    let sides = [clusters[column].clone(), clusters[row].clone()];
+                    view.entries.push(self.result(&Outcome::Merge(sides, value.clone())));
+                }
             }
             Outcome::Heights(_) | Outcome::Value(_) => {}
         }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::groups::GroupsView;
 use super::notation::Notation;
+use super::options::ResultView;
 use crate::exact::Number;
 use crate::question::Outcome;
 
@@ -16,6 +17,7 @@ pub struct OutcomeView {
     merges: Vec<OutcomeView>,
     merge: Vec<String>,
     value: Option<String>,
+    entries: Option<ResultView>,
     groups: Option<GroupsView>,
 }
 
@@ -44,6 +46,7 @@ impl Notation<'_> {
                 value: Some(self.said(value)),
                 ..empty
             },
+            Outcome::Matrix(..) => OutcomeView { entries: Some(self.result(outcome)), ..empty },
             Outcome::Value(value) => OutcomeView { value: Some(self.said(value)), ..empty },
             Outcome::Groups(groups) => OutcomeView { groups: Some(self.groups(groups)), ..empty },
         }

@@ -84,7 +84,7 @@ impl Layout {
 }
 
 /// From the leaves to the root, between round numbers.
-fn scale(tree: &Dendrogram, length: f64, tick_gap: f64) -> Scale {
+pub fn scale(tree: &Dendrogram, length: f64, tick_gap: f64) -> Scale {
     let heights = || {
         let line = tree.cut.as_ref().and_then(|cut| cut.line);
         tree.merges.iter().map(|merge| merge.height).chain(line).chain(tree.reach)

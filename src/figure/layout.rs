@@ -2,13 +2,15 @@
 
 use super::scene::Scene;
 use super::subject::{Figure, Size};
-use super::{dendrogram, scatter};
+use super::{blank, dendrogram, scatter};
 
 impl Figure {
     pub(super) fn scene(&self, size: Size) -> Scene<'_> {
         match self {
             Figure::Scatter(plot) => scatter::scene(plot, size),
             Figure::Dendrogram(tree) => dendrogram::scene(tree, size),
+            Figure::EmptyGrid(labels) => blank::grid(labels),
+            Figure::EmptyAxis(tree) => blank::axis(tree),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! A figure's `subject` says what to draw, in the data's own values. A layout turns it into a *scene*
 //! of lines, dots and text at known places, and `svg` or `latex` writes the scene out.
 
+mod blank;
 mod dendrogram;
 mod font;
 mod labels;

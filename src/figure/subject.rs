@@ -9,6 +9,10 @@ pub const LABEL_LIMIT: usize = 40;
 pub enum Figure {
     Scatter(Scatter),
     Dendrogram(Dendrogram),
+    /// An empty lower triangle with these headings.
+    EmptyGrid(Vec<String>),
+    /// Only the axis of this tree.
+    EmptyAxis(Dendrogram),
 }
 
 /// Labelled points in a plane, or on a number line.

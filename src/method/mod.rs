@@ -5,6 +5,7 @@
 //! below. Those that a second method must share become closed enums here, as `Task` is.
 
 mod agglomerative;
+mod own;
 mod task;
 
 pub use agglomerative::demands::{Demand, Demands, REQUIREMENTS, Requirement};

@@ -4,14 +4,20 @@ use std::sync::Arc;
 
 use super::agglomerative::demands::Demands;
 use super::agglomerative::estimate::{ANSWER, Estimate};
+use super::agglomerative::keys::Setup;
 use super::agglomerative::keys::{self, Asked, KINDS, Plan, StatedPlan, find_rule};
+use super::agglomerative::question::Answer;
 use super::agglomerative::question::{Answered, Records, answers};
 use super::agglomerative::solver::Rule;
+use super::agglomerative::view::TaskView;
+use super::own;
 use crate::data::Data;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::explain::Cause;
+use crate::explain::{Narrator, Notation};
+use crate::question::Own;
 use crate::question::{Expects, Item, Method};
-use crate::read::file::Prose;
+use crate::question::{Provided, check_provided};
 use crate::read::place::Place;
 use crate::read::subject::Subject;
 use crate::read::write::YamlMap;
@@ -30,18 +36,22 @@ pub fn ids() -> Vec<&'static str> {
 #[derive(Clone, Copy)]
 pub enum Kind {
     Text,
+    Choice,
     Agglomerative(&'static keys::Kind),
 }
 
 pub fn kinds() -> Vec<(&'static [&'static str], Kind)> {
     let of_methods = KINDS.into_iter().map(|kind| (kind.names, Kind::Agglomerative(kind)));
-    of_methods.chain([(&["text"][..], Kind::Text)]).collect()
+    of_methods
+        .chain([(&["text"][..], Kind::Text), (&["choice", "multiple choice"], Kind::Choice)])
+        .collect()
 }
 
 impl Kind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Text => "text",
+            Self::Choice => "choice",
             Self::Agglomerative(kind) => kind.name(),
         }
     }
@@ -50,13 +60,14 @@ impl Kind {
     pub fn keys(self) -> &'static [&'static str] {
         match self {
             Self::Text => &["answer"],
+            Self::Choice => &["answer", "options", "right"],
             Self::Agglomerative(kind) => kind.keys,
         }
     }
 
     pub fn expects(self) -> Expects {
         match self {
-            Self::Text => Expects::Value,
+            Self::Text | Self::Choice => Expects::Value,
             Self::Agglomerative(kind) => kind.expects,
         }
     }
@@ -72,12 +83,10 @@ impl Kind {
                 Some(Task::Agglomerative(Arc::new(Asked::read(kind, fields, subject, stated)?)))
             }
             Self::Text => {
-                for key in ["prompt", "answer"].into_iter().filter(|key| fields.get(key).is_none())
-                {
-                    let hint = "give both `prompt` and `answer`";
-                    fields.lacks::<()>(&[key], &format!("this text item has no `{key}`"), hint);
-                }
-                fields.prose("answer").map(Task::Text)
+                Some(Task::Own(own::read_text(fields)?, stated.where_suited(fields, subject)))
+            }
+            Self::Choice => {
+                Some(Task::Own(own::read_choice(fields)?, stated.where_suited(fields, subject)))
             }
         }
     }
@@ -85,8 +94,8 @@ impl Kind {
 
 #[derive(Clone, Debug)]
 pub enum Task {
-    /// The author's own question, with its answer.
-    Text(Prose),
+    /// With the rules whose trees it may provide.
+    Own(Own, Setup),
     Agglomerative(Arc<Asked>),
 }
 
@@ -100,17 +109,30 @@ impl Task {
         if let Self::Agglomerative(asked) = self { Some(asked) } else { None }
     }
 
-    pub fn own_answer(&self) -> Option<&Prose> {
-        if let Self::Text(answer) = self { Some(answer) } else { None }
+    fn setup(&self) -> Option<&Setup> {
+        match self {
+            Self::Own(_, setup) => Some(setup),
+            Self::Agglomerative(asked) => asked.own_setup(),
+        }
+    }
+
+    pub fn own(&self) -> Option<&Own> {
+        if let Self::Own(own, _) = self { Some(own) } else { None }
     }
 
     /// The value of `ask` in a file.
     pub fn name(&self) -> &'static str {
-        self.asked().map_or("text", |asked| asked.ask.name())
+        match self {
+            Self::Own(own, _) if own.options.is_empty() => Kind::Text.name(),
+            Self::Own(..) => Kind::Choice.name(),
+            Self::Agglomerative(asked) => asked.ask.name(),
+        }
     }
 
     pub fn methods(&self) -> Vec<Method> {
-        self.asked().map_or_else(Vec::new, |asked| asked.setup.methods())
+        self.asked().map_or_else(Vec::new, |asked| {
+            asked.own_setup().map_or(vec![Method::ANY], Setup::methods)
+        })
     }
 
     /// Whether its answer is worked from data, its own or the exercise's.
@@ -124,26 +146,36 @@ impl Task {
 
     /// Lines to write one answer on.
     pub fn room(&self, observations: usize) -> usize {
-        let lines = self.asked().map_or(8, |asked| asked.room(observations));
-        if self.has_options() { lines / 2 } else { lines }
+        match self {
+            Self::Own(own, _) => {
+                if own.options.is_empty() {
+                    8
+                } else {
+                    0
+                }
+            }
+            Self::Agglomerative(asked) if asked.has_options() => asked.room(observations) / 2,
+            Self::Agglomerative(asked) => asked.room(observations),
+        }
     }
 
     /// Writes the keys that belong to its kind.
     pub fn write(&self, labels: &[String], map: &mut YamlMap) {
         match self {
-            Self::Text(answer) => map.text("answer", Some(&answer.0)),
+            Self::Own(own, _) => own::write(own, map),
             Self::Agglomerative(asked) => asked.write(labels, map),
         }
     }
 
     /// Its methods and their parameters, as a file states them.
     pub fn lines(&self) -> Vec<String> {
-        self.asked().map_or_else(Vec::new, |asked| asked.setup.lines())
+        self.setup().map_or_else(Vec::new, Setup::lines)
     }
 
     pub fn add_demands(&self, item: &Item, demands: &mut Demands) {
-        if let Some(asked) = self.asked() {
-            demands.add(&asked.setup, item.settings.decimals);
+        let runs_rules = self.uses_data() || item.provide.contains(&Provided::Dendrogram);
+        if let Some(setup) = self.setup().filter(|_| runs_rules) {
+            demands.add(setup, item.settings.decimals);
         }
     }
 
@@ -156,9 +188,28 @@ impl Task {
         estimate: &mut Estimate<'_>,
     ) {
         match self {
-            Self::Text(_) => estimate.memory.add(Cause::Answers, ANSWER),
+            Self::Own(..) => estimate.memory.add(Cause::Answers, ANSWER),
             Self::Agglomerative(asked) => estimate.add_item(item, asked, set, is_question),
         }
+    }
+
+    /// `figures` starts the names of the item's figure files.
+    pub fn view(
+        &self,
+        narrator: &mut Narrator<'_>,
+        notation: &Notation<'_>,
+        (item, answers): (&Item, &[Answer]),
+        figures: &str,
+    ) -> TaskView {
+        narrator.task_view(notation, (item, self.setup()), answers, figures)
+    }
+
+    /// The place among `all` of a question that what this one provides would answer.
+    pub fn gives_away(&self, item: &Item, data: &Arc<Data>, all: &[&Answered]) -> Option<usize> {
+        let rules = self.setup().map_or(&[][..], |setup| &setup.rules);
+        let is_told = |answer: &Answer| answer.is_told_by(&item.provide, rules);
+        all.iter()
+            .position(|other| Arc::ptr_eq(&other.data, data) && other.answers.iter().any(is_told))
     }
 
     /// Answers an item, on the exercise's data unless it has its own.
@@ -170,8 +221,9 @@ impl Task {
     ) -> Result<Answered, Diagnostics> {
         let data =
             item.data.as_ref().map_or_else(|| Arc::clone(data), |own| records.known_data(own));
+        check_provided(item, &data)?;
         let answers = match self {
-            Self::Text(_) => Vec::new(),
+            Self::Own(..) => Vec::new(),
             Self::Agglomerative(asked) => answers(item, asked, &data, records)?,
         };
         Ok(Answered { data, answers })

@@ -29,6 +29,8 @@ pub enum Expects {
     Heights,
     Value,
     Groups,
+    /// The first entries of a matrix.
+    Entries,
 }
 
 /// Every expected value that differs from its result. `name` says what a result is.

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::expect::Expectation;
 use super::issued::Issued;
 use crate::data::Data;
+use crate::diagnostic::Diagnostic;
 use crate::exact::Rational;
+use crate::figure::LABEL_LIMIT;
 use crate::read::file::Prose;
 use crate::read::place::Place;
 
@@ -100,4 +102,24 @@ impl Detail {
             Self::Answers => "answers",
         }
     }
+}
+
+/// Refuses to provide what some data do not have, or what no page could show.
+pub fn check_provided(item: &Item, data: &Data) -> Result<(), Diagnostic> {
+    let has_plot = data.points().is_some_and(|points| points.width() <= 2);
+    let (message, hint) = if item.provide.contains(&Provided::Plot) && !has_plot {
+        (
+            "only points of one or two coordinates have a plot to provide".to_owned(),
+            "remove `plot` from `provide`",
+        )
+    } else if item.provide.iter().any(|each| *each != Provided::Plot) && data.size() > LABEL_LIMIT {
+        let message = format!(
+            "a provided tree or matrix takes at most {LABEL_LIMIT} observations, and here are {}",
+            data.size()
+        );
+        (message, "give this item smaller data of its own")
+    } else {
+        return Ok(());
+    };
+    Err(item.place.error(message).hint(hint))
 }

@@ -11,8 +11,20 @@ pub struct Method {
     pub family: &'static str,
 }
 
+impl Method {
+    /// Stands for the method of an answer that is the same under all of them.
+    pub const ANY: Self = Self { id: "", family: "" };
+
+    pub fn named(self) -> Option<&'static str> {
+        (self != Self::ANY).then_some(self.id)
+    }
+}
+
 impl fmt::Display for Method {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} {}", self.id, self.family)
+        match self.named() {
+            Some(id) => write!(out, "{id} {}", self.family),
+            None => write!(out, "any rule"),
+        }
     }
 }

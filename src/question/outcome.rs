@@ -14,6 +14,8 @@ pub enum Outcome {
     /// The members of the two clusters that merge, and their value.
     Merge([Vec<usize>; 2], Number),
     Value(Number),
+    /// Some clusters, and the lower triangle of values between them, by rows.
+    Matrix(Vec<Vec<usize>>, Vec<Number>),
     Groups(Vec<usize>),
 }
 
@@ -22,6 +24,7 @@ impl Outcome {
         match self {
             Self::Merges(heights, _) | Self::Heights(heights) => heights,
             Self::Merge(_, value) | Self::Value(value) => std::slice::from_ref(value),
+            Self::Matrix(_, values) => values,
             Self::Groups(_) => &[],
         }
     }
@@ -34,6 +37,7 @@ impl Outcome {
             Self::Merge(_, value) | Self::Value(value) => {
                 unmet(expectation, std::slice::from_ref(value), |_| "the answer".to_owned())
             }
+            Self::Matrix(_, values) => unmet(expectation, values, |at| format!("entry {}", at + 1)),
             Self::Groups(groups) => {
                 let groups: Vec<Number> =
                     groups.iter().map(|&group| ratio(group, 1).into()).collect();
@@ -41,6 +45,11 @@ impl Outcome {
             }
         }
     }
+}
+
+/// The row and the column of each entry of a lower triangle, by rows: BA, CA, CB, ….
+pub fn triangle(size: usize) -> impl Iterator<Item = (usize, usize)> {
+    (1..size).flat_map(|row| (0..row).map(move |column| (row, column)))
 }
 
 /// What an option shows.

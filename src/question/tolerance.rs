@@ -21,6 +21,8 @@ pub struct Tolerances {
     pub each: Vec<Rational>,
     /// Working that keeps this many places lands within all of them.
     pub working_places: usize,
+    /// Whether working at the answer's own places does too.
+    pub admit_coarse_working: bool,
 }
 
 /// The numbers of one right answer, and where working at some places can land for each of them.
@@ -42,7 +44,11 @@ impl Tolerances {
         let unit = ratio(1, 10).pow(decimals as isize);
         let least = decimals + SPARE_PLACES;
         let count = answers.first().map_or(0, |answer| answer.numbers().len());
-        let last_digit = || Self { each: vec![unit.clone(); count], working_places: least };
+        let last_digit = || Self {
+            each: vec![unit.clone(); count],
+            working_places: least,
+            admit_coarse_working: true,
+        };
         if count == 0 || !answers.iter().all(Worked::is_by_hand) {
             return last_digit();
         }
@@ -73,7 +79,11 @@ impl Tolerances {
         };
         // Half a unit admits an answer with more digits, and no other answer with as many.
         let tolerance = |units: f64| Rational::try_from(units.max(0.5)).unwrap_or_default() * &unit;
-        Self { each: units.into_iter().map(tolerance).collect(), working_places }
+        Self {
+            admit_coarse_working: units == needed,
+            each: units.into_iter().map(tolerance).collect(),
+            working_places,
+        }
     }
 }
 

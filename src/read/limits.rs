@@ -32,6 +32,8 @@ pub const MAX_ITEMS: usize = 500;
 pub const MAX_PARTS: usize = 26;
 /// Lines to write one answer on.
 pub const MAX_LINES: usize = 100;
+/// Observations in a matrix to fill in, or in a tree to draw.
+pub const MAX_BY_HAND: usize = 16;
 pub const MAX_CHOICES: usize = 10;
 /// Members of a cluster that `given` describes.
 pub const MAX_GIVEN_SIZE: usize = 1_000_000;

@@ -8,6 +8,7 @@ use crate::diagnostic::Diagnostic;
 pub struct Subject<'a> {
     pub labels: &'a [String],
     pub is_drawn: bool,
+    has_points: bool,
     geometry: Geometry,
 }
 
@@ -27,7 +28,7 @@ impl<'a> Subject<'a> {
             Some(metric) => Geometry::Metric(metric),
             None => Geometry::Distances,
         };
-        Self { labels, is_drawn: true, geometry }
+        Self { labels, is_drawn: true, has_points: metric.is_some(), geometry }
     }
 
     pub fn of_data(data: &'a Data) -> Self {
@@ -37,7 +38,16 @@ impl<'a> Subject<'a> {
             Source::Points(points) => Geometry::Metric(points.metric),
             Source::Matrix(_) => Geometry::Distances,
         };
-        Self { labels: &data.labels, is_drawn: false, geometry }
+        Self {
+            labels: &data.labels,
+            is_drawn: false,
+            has_points: data.points().is_some(),
+            geometry,
+        }
+    }
+
+    pub fn has_points(self) -> bool {
+        self.has_points
     }
 
     pub fn is_euclidean(self) -> bool {

@@ -4,6 +4,7 @@ use crate::data::Data;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::exact::Rounded;
 use crate::method::Answer;
+use crate::question::Own;
 use crate::question::{Choices, Outcome};
 use crate::solution::Solution;
 
@@ -24,7 +25,7 @@ pub fn answer_rows(solution: &Solution) -> Result<Vec<u8>, Diagnostics> {
                 exercise.student.clone(),
                 Some(posed.number.to_string()),
                 answer.map(|answer| answer.method.id.to_owned()),
-                answer.map(|answer| text(answer, places)),
+                answer.map(|answer| text(answer, places)).or(posed.task.own().map(letters)),
                 answer.map(|answer| answer.printed_tolerances().join(" ")),
                 Some(Rounded::of(&posed.share(), 4).natural()),
                 answer.and_then(|answer| merge(&answer.outcome, &posed.answered.data)),
@@ -34,6 +35,10 @@ pub fn answer_rows(solution: &Solution) -> Result<Vec<u8>, Diagnostics> {
         }
     }
     Ok(table.into_inner().map_err(|cause| failed(&cause))?)
+}
+
+fn letters(own: &Own) -> String {
+    Vec::from_iter(own.letters().into_iter().map(String::from)).join(" ")
 }
 
 fn text(answer: &Answer, places: usize) -> String {
@@ -48,8 +53,12 @@ fn text(answer: &Answer, places: usize) -> String {
 }
 
 fn merge(outcome: &Outcome, data: &Data) -> Option<String> {
-    let Outcome::Merge(sides, _) = outcome else { return None };
-    Some(sides.each_ref().map(|side| data.braced_in_full(side)).join(" + "))
+    let (sets, between) = match outcome {
+        Outcome::Merge(sides, _) => (&sides[..], " + "),
+        Outcome::Matrix(clusters, _) if clusters.len() < data.size() => (&clusters[..], " "),
+        _ => return None,
+    };
+    Some(Vec::from_iter(sets.iter().map(|members| data.braced_in_full(members))).join(between))
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.

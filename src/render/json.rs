@@ -8,6 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::exact::{Number, to_float};
 use crate::exercise::{Document, Question};
 use crate::method::{Answer, Answered, JsonPlan};
+use crate::question::Own;
 use crate::question::{Choices, Offer, Offered, Outcome};
 use crate::question::{JsonNumber, Numbers};
 use crate::solution::Solution;
@@ -33,11 +34,14 @@ struct JsonItem<'a> {
     ask: &'static str,
     labels: &'a [String],
     answers: Vec<JsonAnswer<'a>>,
+    /// The right letters of the author's own multiple choice.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    right: Vec<char>,
 }
 
 #[derive(Serialize)]
 struct JsonAnswer<'a> {
-    rule: &'static str,
+    rule: Option<&'static str>,
     #[serde(flatten)]
     outcome: JsonOutcome<'a>,
     also_acceptable: Vec<JsonOutcome<'a>>,
@@ -54,7 +58,7 @@ struct JsonAnswer<'a> {
 #[serde(untagged)]
 enum JsonTolerance {
     Value(f64),
-    Heights(Vec<f64>),
+    Each(Vec<f64>),
 }
 
 #[derive(Serialize)]
@@ -79,6 +83,10 @@ enum JsonOutcome<'a> {
     },
     Value {
         value: JsonNumber,
+    },
+    Matrix {
+        clusters: Vec<Vec<&'a str>>,
+        values: Vec<JsonNumber>,
     },
     Groups {
         groups: &'a [usize],
@@ -125,6 +133,7 @@ fn line(solution: &Solution) -> serde_json::Result<String> {
 
 fn item<'a>((Question { item, task }, answered): (&Question, &'a Answered)) -> JsonItem<'a> {
     let (numbers, labels) = (Numbers(item.settings.decimals), &answered.data.labels);
+    let named = |members: &Vec<usize>| members.iter().map(|&at| labels[at].as_str()).collect();
     let listed = |heights: &[Number], tree: Option<&Tree>| JsonOutcome::Heights {
         heights: numbers.all(heights),
         merges: tree.map(Tree::parts).unwrap_or_default(),
@@ -132,11 +141,12 @@ fn item<'a>((Question { item, task }, answered): (&Question, &'a Answered)) -> J
     let outcome = |outcome: &'a Outcome, tree: Option<Tree>| match outcome {
         Outcome::Merges(heights, tree) => listed(heights, Some(tree)),
         Outcome::Heights(heights) => listed(heights, tree.as_ref()),
-        Outcome::Merge(sides, value) => JsonOutcome::Merge {
-            merge: sides
-                .each_ref()
-                .map(|side| side.iter().map(|&at| labels[at].as_str()).collect()),
-            value: numbers.one(value),
+        Outcome::Merge(sides, value) => {
+            JsonOutcome::Merge { merge: sides.each_ref().map(named), value: numbers.one(value) }
+        }
+        Outcome::Matrix(clusters, values) => JsonOutcome::Matrix {
+            clusters: clusters.iter().map(named).collect(),
+            values: numbers.all(values),
         },
         Outcome::Value(value) => JsonOutcome::Value { value: numbers.one(value) },
         Outcome::Groups(groups) => JsonOutcome::Groups { groups },
@@ -151,7 +161,7 @@ fn item<'a>((Question { item, task }, answered): (&Question, &'a Answered)) -> J
         mistake: offered.cause(),
     };
     let answer = |answer: &'a Answer| JsonAnswer {
-        rule: answer.method.id,
+        rule: answer.method.named(),
         outcome: outcome(&answer.outcome, answer.tree()),
         also_acceptable: answer.others.iter().map(|other| outcome(other, None)).collect(),
         all_ties_followed: answer.searched,
@@ -168,6 +178,7 @@ fn item<'a>((Question { item, task }, answered): (&Question, &'a Answered)) -> J
         ask: task.name(),
         labels,
         answers: answered.answers.iter().map(answer).collect(),
+        right: task.own().map(Own::letters).unwrap_or_default(),
     }
 }
 
@@ -175,7 +186,7 @@ fn tolerance(answer: &Answer) -> Option<JsonTolerance> {
     let mut each = answer.tolerances.each.iter().map(to_float);
     match answer.outcome {
         _ if answer.choices.is_some() => None,
-        Outcome::Merges(..) => Some(JsonTolerance::Heights(each.collect())),
+        Outcome::Merges(..) | Outcome::Matrix(..) => Some(JsonTolerance::Each(each.collect())),
         _ => each.next().map(JsonTolerance::Value),
     }
 }

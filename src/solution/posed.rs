@@ -33,6 +33,17 @@ impl Solution {
         // A saved variant's paper is out already, and its key must still open.
         let unissued = all.iter().filter(|posed| !self.lacks_issued_options(posed));
         Diagnostics::check(unissued.filter_map(Posed::leak).collect())?;
+        let answered = Vec::from_iter(&self.questions);
+        let mut told = Vec::new();
+        for Posed { item, task, answered: own, .. } in &all {
+            if let Some(at) = task.gives_away(item, &own.data, &answered) {
+                let message =
+                    format!("what this provides is the answer to question {}", all[at].number);
+                let hint = "give one of them data or `rules` of its own, or remove `provide`";
+                told.push(item.place.error(message).hint(hint));
+            }
+        }
+        Diagnostics::check(told)?;
         Ok(all)
     }
 

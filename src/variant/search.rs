@@ -30,7 +30,7 @@ impl<'a> Search<'a> {
     pub fn new(exercise: &Exercise, recipe: &'a Recipe) -> Self {
         let mut demands = Demands::new(&exercise.plan, exercise.settings.decimals, &recipe.require);
         for Question { item, task } in exercise.examples.iter().chain(&exercise.questions) {
-            if item.data.is_none() && task.uses_data() {
+            if item.data.is_none() {
                 task.add_demands(item, &mut demands);
             }
         }

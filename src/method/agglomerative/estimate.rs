@@ -104,7 +104,7 @@ impl<'a> Estimate<'a> {
                     self.add_answers(
                         bulk,
                         1,
-                        if matches!(ask, Ask::Solve) { TREE } else { READING },
+                        if matches!(ask, Ask::Solve | Ask::Draw) { TREE } else { READING },
                     );
                 }
             }

@@ -93,14 +93,14 @@ pub fn entries(
     Ok(entries)
 }
 
-/// Canvas has no item with several ranges, so each height is a pool of its own.
+/// Canvas has no item with several ranges, so each number is a pool of its own.
 fn parts(question: &Question<'_>, words: &Words, item: &Item) -> Result<Vec<Part>, Diagnostic> {
     let (mut more_text, mut context) = (String::new(), Context::new());
     match &question.response {
-        Response::Heights(heights) => {
+        Response::Numbers(word, heights) => {
             let mut parts = Vec::new();
             for (step, height) in (1..).zip(heights) {
-                let name = words.get("lms_height").replace("{}", &format!("{step}"));
+                let name = words.get(word).replace("{}", &format!("{step}"));
                 parts.push(Part {
                     pool: format!("{}, {name}", question.pool),
                     more_text: height.label.clone(),
@@ -122,7 +122,8 @@ fn parts(question: &Question<'_>, words: &Words, item: &Item) -> Result<Vec<Part
             context.insert("share", &points(&ratio(100, fields.len())));
         }
         Response::Choice(options) => {
-            context.insert("type", "multiple_choice");
+            let is_single = response::count_right(options) == 1;
+            context.insert("type", if is_single { "multiple_choice" } else { "multiple_answers" });
             context.insert("options", options);
         }
         Response::Essay => context.insert("type", "essay"),

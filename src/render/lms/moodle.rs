@@ -12,10 +12,10 @@ use tera::Context;
 
 use super::pools::{Entry, LARGEST_FILE, Pool, Pools};
 use super::question::Question;
-use super::response::{Field, Response};
+use super::response::{Field, Response, count_right};
 use super::shell::{self, points};
 use crate::diagnostic::Diagnostic;
-use crate::exact::{Rational, ratio};
+use crate::exact::{Rational, Rounded, ratio};
 use crate::page::Words;
 use crate::read::place::Place;
 use crate::render::Rendered;
@@ -45,7 +45,7 @@ pub fn entry(question: Question<'_>, words: &Words, place: &Place) -> Result<Ent
             context.insert("right", right);
             context.insert("mistakes", mistakes);
         }
-        Response::Heights(fields) | Response::Groups(fields) => {
+        Response::Numbers(_, fields) | Response::Groups(fields) => {
             context.insert("type", "cloze");
             let weight = weight(&marks, fields.len());
             text.text.extend(fields.iter().map(|field| field.with_box(&gap(field, &weight))));
@@ -53,6 +53,10 @@ pub fn entry(question: Question<'_>, words: &Words, place: &Place) -> Result<Ent
         Response::Choice(options) => {
             context.insert("type", "multichoice");
             context.insert("options", options);
+            // Moodle takes only the fractions on its own list, which has them to five places.
+            let right = count_right(options);
+            context.insert("several", &(right > 1));
+            context.insert("share", &Rounded::of(&ratio(100, right), 5).natural());
         }
         Response::Essay => context.insert("type", "essay"),
     }

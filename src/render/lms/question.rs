@@ -7,6 +7,7 @@ use super::response::Response;
 use crate::diagnostic::Diagnostic;
 use crate::exact::Rational;
 use crate::explain::Narrator;
+use crate::explain::{Notation, ResultView};
 use crate::method::Answer;
 use crate::page::{Exhibit, Page, escape};
 use crate::question::Outcome;
@@ -38,6 +39,8 @@ struct View<T> {
     system: Lms,
     /// The labels, if the group of each is to be entered.
     observations: Vec<String>,
+    /// The matrix, if its entries are to be entered.
+    matrix: Option<ResultView>,
 }
 
 impl<'a> Question<'a> {
@@ -61,7 +64,10 @@ impl<'a> Question<'a> {
         if lms == Lms::Canvas {
             remove_figures(&mut exhibits[question.shown_exhibits..]);
         }
-        let view = View { question, system: lms, observations: observations(answer) };
+        let matrix = answer.filter(|answer| matches!(answer.outcome, Outcome::Matrix(..)));
+        let matrix = matrix
+            .map(|it| Notation::new(&it.data, item.settings.decimals, words).result(&it.outcome));
+        let view = View { question, system: lms, observations: observations(answer), matrix };
         let narrative = renderer.narrate("lms/question.md", &view)?;
         let url_prefix = match lms {
             Lms::Moodle => "@@PLUGINFILE@@/",
@@ -73,6 +79,7 @@ impl<'a> Question<'a> {
         let mut pool = words.get("lms_pool").replace("{}", &posed.number.to_string());
         if let Some(answer) = answer
             && !answer.hides_method()
+            && answer.method.named().is_some()
         {
             pool.extend([", ", words.rule(answer.method.id)]);
         }
@@ -82,7 +89,7 @@ impl<'a> Question<'a> {
             marks: posed.share(),
             text: pieces.only("question")?,
             solution: pieces.only("solution")?,
-            response: Response::new(item, answer, &mistakes, &mut pieces)?,
+            response: Response::new((item, posed.task.own()), answer, &mistakes, &mut pieces)?,
         })
     }
 }

@@ -7,6 +7,7 @@ use super::pieces::Pieces;
 use crate::diagnostic::Diagnostic;
 use crate::exact::{Number, Rational, Rounded, ratio, terminating_places};
 use crate::method::Answer;
+use crate::question::Own;
 use crate::question::{Item, Mistake, Outcome};
 
 /// A question with more fields than this would be a wall of boxes.
@@ -18,9 +19,11 @@ pub enum Response {
         right: Vec<Range>,
         mistakes: Vec<(Range, String)>,
     },
-    Heights(Vec<Field>),
+    /// The heights of a tree, or the entries of a matrix. The word names one of them in `words.txt`.
+    Numbers(&'static str, Vec<Field>),
     /// The group of each observation but the first, which is always in group 1.
     Groups(Vec<Field>),
+    /// One of them is right, or several.
     Choice(Vec<Choice>),
     Essay,
 }
@@ -43,28 +46,44 @@ pub struct Range {
 #[derive(Serialize)]
 pub struct Choice {
     text: String,
-    is_right: bool,
+    pub is_right: bool,
     /// Why it is wrong.
     feedback: String,
 }
 
 impl Response {
     pub fn new(
-        item: &Item,
+        (item, own): (&Item, Option<&Own>),
         answer: Option<&Answer>,
         mistakes: &[(Mistake, Number)],
         pieces: &mut Pieces,
     ) -> Result<Self, Diagnostic> {
-        let Some(answer) = answer else { return Ok(Self::Essay) };
+        let Some(answer) = answer else {
+            let Some(own) = own.filter(|own| !own.options.is_empty()) else {
+                return Ok(Self::Essay);
+            };
+            let texts = pieces.texts("option", own.options.len())?.into_iter().enumerate();
+            let choice = |(at, text)| Choice {
+                text,
+                is_right: own.right.contains(&at),
+                feedback: String::new(),
+            };
+            return Ok(Self::Choice(texts.map(choice).collect()));
+        };
         if let Some(choices) = &answer.choices {
             return Self::choice(choices.options.len(), choices.right, pieces);
         }
         let places = item.settings.decimals;
         Ok(match &answer.outcome {
-            Outcome::Merges(heights, _) | Outcome::Heights(heights) => {
-                let labels = pieces.texts("height", heights.len())?.into_iter().enumerate();
+            Outcome::Merges(numbers, _)
+            | Outcome::Heights(numbers)
+            | Outcome::Matrix(_, numbers) => {
+                let is_matrix = matches!(answer.outcome, Outcome::Matrix(..));
+                let (piece, word) =
+                    if is_matrix { ("entry", "lms_entry") } else { ("height", "lms_height") };
+                let labels = pieces.texts(piece, numbers.len())?.into_iter().enumerate();
                 let field = |(at, label)| Field { label, right: right_numbers(answer, at, places) };
-                Self::Heights(labels.map(field).collect())
+                Self::Numbers(word, labels.map(field).collect())
             }
             Outcome::Groups(groups) => {
                 let labels = (1..).zip(pieces.texts("group", groups.len() - 1)?);
@@ -109,7 +128,7 @@ pub fn check(item: &Item, answer: &Answer) -> Result<(), Diagnostic> {
     };
     if fields > MOST_FIELDS {
         let message = format!(
-            "an online question can ask for at most {MOST_FIELDS} heights or groups, and this asks for {fields}"
+            "an online question can ask for at most {MOST_FIELDS} heights, entries or groups, and this asks for {fields}"
         );
         return Err(item.place.error(message).hint("ask for one value, as `next_merge` does"));
     }
@@ -147,7 +166,13 @@ fn range(answer: &Answer, at: usize, value: &Number, places: usize) -> Range {
 }
 
 fn right_numbers(answer: &Answer, at: usize, places: usize) -> Vec<Range> {
-    let numbers = answer.accepted().filter_map(|outcome| outcome.numbers().get(at));
+    // The fields of a matrix name their clusters, which settles how its ties were broken.
+    let is_asked = |outcome: &&Outcome| match (outcome, &answer.outcome) {
+        (Outcome::Matrix(own, _), Outcome::Matrix(named, _)) => own == named,
+        _ => true,
+    };
+    let numbers =
+        answer.accepted().filter(is_asked).filter_map(|outcome| outcome.numbers().get(at));
     distinct(numbers.map(|number| range(answer, at, number, places)))
 }
 
@@ -170,4 +195,8 @@ fn distinct(ranges: impl IntoIterator<Item = Range>) -> Vec<Range> {
         }
     }
     kept
+}
+
+pub fn count_right(options: &[Choice]) -> usize {
+    options.iter().filter(|option| option.is_right).count()
 }

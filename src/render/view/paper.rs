@@ -50,6 +50,8 @@ struct PaperItemView {
     decimals: Option<String>,
     working_places: Option<usize>,
     space: String,
+    /// An empty grid or axis for each answer that is filled in or drawn.
+    blanks: Vec<String>,
     /// Only on a key.
     rows: Vec<RowView>,
     solution: Option<SolutionView>,
@@ -108,7 +110,7 @@ fn marks_text(marks: Rational) -> String {
 
 fn uses_main_data(posed: &Posed<'_>) -> bool {
     // The author's own question may well be about the data.
-    posed.item.data.is_none() && (posed.task.uses_data() || posed.task.own_answer().is_some())
+    posed.item.data.is_none() && (posed.task.uses_data() || posed.task.own().is_some())
 }
 
 /// Steps get equal marks in quarters, or else in tenths, and the answer gets what is left. Marks
@@ -174,16 +176,15 @@ impl Narrator<'_> {
             parts: answers.len(),
             decimals: (places != decimals && !answers.is_empty()).then(|| places.to_string()),
             working_places: answers.iter().map(|answer| answer.tolerances.working_places).max(),
+            blanks: answers
+                .iter()
+                .filter(|_| !is_key)
+                .filter_map(|answer| self.blank(&notation, answer, &figures))
+                .collect(),
             space: self.exhibit(Exhibit::Space { lines }),
             rows: keyed.map(|answer| self.row(&notation, posed, answer)).collect(),
             solution: is_key.then(|| {
-                self.solution(
-                    &notation,
-                    (item, posed.task.own_answer()),
-                    answers,
-                    &figures,
-                    is_marked,
-                )
+                self.solution(&notation, (item, posed.task.own()), answers, &figures, is_marked)
             }),
         }
     }
@@ -248,7 +249,7 @@ impl Narrator<'_> {
             shown_exhibits: self.exhibits.len(),
             solution: self.solution(
                 &notation,
-                (item, posed.task.own_answer()),
+                (item, posed.task.own()),
                 answers,
                 "solution",
                 |_| false,

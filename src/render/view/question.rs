@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::explain::{DataView, Narrator, Notation, typed_cell};
 use crate::method::{Answer, Task, TaskView};
 use crate::page::escape;
+use crate::question::Choices;
 use crate::question::Item;
 
 /// What a candidate may see. It holds no answer.
@@ -23,6 +24,9 @@ pub struct QuestionView {
     prompt: Option<String>,
     wording: Option<String>,
     marks: Option<String>,
+    /// The author's own options, and whether more than one of them is right.
+    options: Vec<OwnOptionView>,
+    several: bool,
     #[serde(flatten)]
     source: SourceView,
     #[serde(flatten)]
@@ -49,6 +53,12 @@ struct SourceView {
     back_to_main_data: bool,
 }
 
+#[derive(Serialize)]
+struct OwnOptionView {
+    letter: char,
+    text: String,
+}
+
 impl Narrator<'_> {
     /// `figures` starts the names of the item's figure files, and on a page ends with its number.
     pub fn question(
@@ -62,6 +72,7 @@ impl Narrator<'_> {
             Some((kind, _)) => format!("{kind}-{}", item.number.question),
             None => "story".to_owned(),
         };
+        let options = task.own().into_iter().flat_map(|own| &own.options).enumerate();
         QuestionView {
             number: item.number.to_string(),
             part: item.number.part,
@@ -72,7 +83,14 @@ impl Narrator<'_> {
             wording: item.wording.as_ref().map(|wording| self.prose(wording)),
             marks: item.marks.clone().map(|marks| typed_cell(&marks.into())),
             source: self.source(notation, (item, task), figures, story_name),
-            task: self.task(notation, answers, figures),
+            options: options
+                .map(|(at, text)| OwnOptionView {
+                    letter: Choices::letter(at),
+                    text: text.0.clone(),
+                })
+                .collect(),
+            several: task.own().is_some_and(|own| own.right.len() > 1),
+            task: task.view(self, notation, (item, answers), figures),
         }
     }
 

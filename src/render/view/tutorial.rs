@@ -129,13 +129,8 @@ impl Narrator<'_> {
             let figures = format!("{kind}-{}", item.number);
             views.push(ItemView {
                 question: self.question(&notation, (item, task), answers, &figures),
-                solution: self.solution(
-                    &notation,
-                    (item, task.own_answer()),
-                    answers,
-                    &figures,
-                    |_| false,
-                ),
+                solution: self
+                    .solution(&notation, (item, task.own()), answers, &figures, |_| false),
             });
         }
         views

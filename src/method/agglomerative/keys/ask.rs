@@ -28,6 +28,13 @@ pub enum Ask {
     WithinSs(CutRequest),
     Dendrogram,
     WhichRule,
+    /// The distance of every pair of points.
+    Distances,
+    /// The values between the clusters that are left after some merges.
+    Matrix {
+        after: usize,
+    },
+    Draw,
 }
 
 /// One value of `ask`.
@@ -52,7 +59,7 @@ const NEXT_MERGE: Kind = Kind {
     names: &["next_merge"],
     keys: &["after", "choices", "expect"],
     expects: Expects::Value,
-    read: |stated| Some(Ask::NextMerge { after: stated.after()? }),
+    read: |stated| Some(Ask::NextMerge { after: stated.after(0)? }),
 };
 
 const LINKAGE: Kind = Kind {
@@ -102,8 +109,45 @@ const WHICH_RULE: Kind = Kind {
     ..DENDROGRAM
 };
 
-pub const KINDS: [&Kind; 8] =
-    [&SOLVE, &NEXT_MERGE, &LINKAGE, &CUT, &COPHENETIC, &WITHIN_SS, &DENDROGRAM, &WHICH_RULE];
+const DISTANCES: Kind = Kind {
+    names: &["distances", "distance matrix"],
+    keys: &["expect"],
+    expects: Expects::Entries,
+    read: |stated| {
+        stated.require_points().and(stated.require_few("a matrix")).map(|()| Ask::Distances)
+    },
+};
+
+const MATRIX: Kind = Kind {
+    names: &["matrix", "update"],
+    keys: &["after", "expect"],
+    expects: Expects::Entries,
+    read: |stated| {
+        stated.require_few("a matrix")?;
+        Some(Ask::Matrix { after: stated.after(1)? })
+    },
+};
+
+const DRAW: Kind = Kind {
+    names: &["draw"],
+    keys: &["expect"],
+    expects: Expects::Heights,
+    read: |stated| stated.require_few("a tree").map(|()| Ask::Draw),
+};
+
+pub const KINDS: [&Kind; 11] = [
+    &SOLVE,
+    &NEXT_MERGE,
+    &LINKAGE,
+    &CUT,
+    &COPHENETIC,
+    &WITHIN_SS,
+    &DENDROGRAM,
+    &WHICH_RULE,
+    &DISTANCES,
+    &MATRIX,
+    &DRAW,
+];
 
 impl Kind {
     pub fn name(&self) -> &'static str {
@@ -121,6 +165,9 @@ impl Ask {
             Self::Cut(request) => (&CUT, Parameter::Cut(request)),
             Self::Cophenetic { between } => (&COPHENETIC, Parameter::Pair(between)),
             Self::WithinSs(request) => (&WITHIN_SS, Parameter::Cut(request)),
+            Self::Distances => (&DISTANCES, Parameter::None),
+            Self::Matrix { after } => (&MATRIX, Parameter::After(*after)),
+            Self::Draw => (&DRAW, Parameter::None),
             Self::Dendrogram => (&DENDROGRAM, Parameter::None),
             Self::WhichRule => (&WHICH_RULE, Parameter::None),
         }

@@ -4,7 +4,7 @@ use super::cuts::{CutRequest, read_cut};
 use super::given;
 use crate::data::Given;
 use crate::read::data;
-use crate::read::limits::MAX_OBSERVATIONS;
+use crate::read::limits::{MAX_BY_HAND, MAX_OBSERVATIONS};
 use crate::read::names::{composed, counted, quoted};
 use crate::read::reader::{Cell, Reader};
 use crate::read::subject::Subject;
@@ -32,9 +32,9 @@ impl Parameters<'_> {
         self.subject.map_or(MAX_OBSERVATIONS, |subject| subject.labels.len())
     }
 
-    pub fn after(&self) -> Option<usize> {
+    pub fn after(&self, usual: usize) -> Option<usize> {
         if self.fields.get("after").is_none() {
-            return Some(0);
+            return Some(usual.min(self.size() - 2));
         }
         let size = self.size();
         let too_many = match self.subject {
@@ -79,6 +79,38 @@ impl Parameters<'_> {
         if let Some(problem) = self.subject.and_then(|data| data.needs_euclidean(kind, &place)) {
             reader.findings.add(problem);
         }
+    }
+
+    /// `what` is to be filled in or drawn by hand.
+    pub fn require_few(&self, what: &str) -> Option<()> {
+        let size = self.subject?.labels.len();
+        if size <= MAX_BY_HAND {
+            return Some(());
+        }
+        let message = format!(
+            "a page has room for {what} of {MAX_BY_HAND} observations, and here are {size}"
+        );
+        self.fields.reader.fail(
+            self.fields.key_at("ask"),
+            message,
+            "give this item smaller data of its own",
+        )
+    }
+
+    pub fn require_points(&self) -> Option<()> {
+        self.fields.refuse(
+            &["rules", "ward_scale"],
+            "`ask: distances`, whose answer is the same under every rule",
+        );
+        if self.subject?.has_points() {
+            return Some(());
+        }
+        let message = "these data are a matrix already, so there are no distances to work out";
+        self.fields.reader.fail(
+            self.fields.key_at("ask"),
+            message,
+            "give `points`, or use `ask: matrix` to have it updated",
+        )
     }
 
     pub fn require_several_trees(&self) -> Option<()> {

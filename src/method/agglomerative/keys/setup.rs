@@ -125,6 +125,11 @@ impl StatedPlan {
         }
     }
 
+    /// Those of the rules that some data allow, for an item that may have no use for them.
+    pub fn where_suited(&self, fields: &Fields<'_>, subject: Option<Subject<'_>>) -> Setup {
+        Self { is_replaced: true, ..self.clone() }.on_item(fields, subject)
+    }
+
     /// The item's own rules, or else those inherited that the figures can answer.
     pub fn on_figures(&self, fields: &Fields<'_>, figures: &Given) -> Option<Setup> {
         let (reader, at) = (fields.reader, fields.key_at("given"));

@@ -25,7 +25,7 @@ pub const PAGE_KEYS: &[Key] = &[
 
 #[rustfmt::skip]
 pub const ITEM_KEYS: &[Key] = &[
-    key(&["after"], Count(0, MAX_OBSERVATIONS), "For `next_merge`: the merges already made. The default is 0."),
+    key(&["after"], Count(0, MAX_OBSERVATIONS), "The merges already made. The default is 0 for `next_merge`, and 1 for `matrix`."),
     key(&["between"], List(&List(&Text)), "For `linkage`: two disjoint lists of labels. For `cophenetic`: two labels."),
     key(&["given"], Map(&[GIVEN]), "For `linkage`: summary figures to work from, in place of data."),
 ];

@@ -5,6 +5,7 @@ use super::cuts::{CutRequest, cut_line, read_cut_entry};
 use super::given;
 use super::parameter::{Parameter, Parameters};
 use super::setup::{Setup, StatedPlan};
+use crate::method::agglomerative::solver::{Rule, WardScale};
 use crate::question::Method;
 use crate::read::subject::Subject;
 use crate::read::write::{YamlMap, list, text};
@@ -61,10 +62,19 @@ impl Asked {
         let ask = (kind.read)(&Parameters { fields, subject });
         let setup = match &ask {
             Some(Ask::Given(figures)) => stated.on_figures(fields, figures)?,
+            // Before any merge, the matrix of single linkage is that of the distances.
+            Some(Ask::Distances) => {
+                Setup { rules: vec![Rule::Single], ward_scale: WardScale::Delta }
+            }
             None if fields.get("given").is_some() => return None,
             _ => stated.on_item(fields, subject),
         };
         Some(Self { ask: ask?, setup, is_picked: fields.get("choices").is_some() })
+    }
+
+    /// Its rules, unless its answer is the same under all of them.
+    pub fn own_setup(&self) -> Option<&Setup> {
+        (!matches!(self.ask, Ask::Distances)).then_some(&self.setup)
     }
 
     /// Writes the keys that belong to its kind.
@@ -85,6 +95,7 @@ impl Asked {
     /// Lines to work one answer on. They follow from the question alone, so that they are no clue.
     pub fn room(&self, size: usize) -> usize {
         match self.ask.parameter() {
+            _ if matches!(self.ask, Ask::Distances) => size - 1,
             Parameter::Clusters(_) | Parameter::Figures(_) => 5,
             Parameter::After(after) => 4 + 2 * after,
             Parameter::None | Parameter::Cut(_) | Parameter::Pair(_) => (2 * size).min(20),

@@ -16,10 +16,12 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::exact::Number;
 use crate::method::agglomerative::keys::{Ask, Asked};
 use crate::method::agglomerative::solver::{Coverage, Link, Linkage, Road, Rule, Run, Worksheet};
+use crate::question::Provided;
 use crate::question::{
     Attempt, Detail, Item, Judge, MOST_IN_OPTIONS, Mistake, Offer, Offered, Outcome, RightAnswer,
     Tolerances,
 };
+use crate::question::{Method, triangle};
 
 /// Rounded working is followed for at most this many ways of breaking ties.
 const MOST_FOLLOWED: usize = 32;
@@ -40,6 +42,8 @@ pub struct Record {
     pub(in crate::method) asked: Arc<Asked>,
     pub(in crate::method) linkage: Linkage,
     pub(in crate::method) work: Work,
+    /// Whether the question provides the tree, so that no merge has to be worked.
+    pub(in crate::method) is_read_off: bool,
 }
 
 /// Answers an item under each of its rules.
@@ -159,6 +163,9 @@ fn from_run(
         outcomes.push(outcome);
     }
     let answer = Answer::new(item, asked, linkage, outcomes, &roundings, work)?;
+    if answer.record.is_read_off {
+        return Ok(answer);
+    }
     Ok(Answer { searched, values_searched, tied, ..answer })
 }
 
@@ -178,16 +185,19 @@ impl Answer {
     ) -> Result<Self, Diagnostic> {
         let mut outcomes = outcomes.into_iter();
         let outcome = outcomes.next().ok_or_else(|| unanswerable(item))?;
+        let is_read_off =
+            item.provide.contains(&Provided::Dendrogram) && asked.is_read_off_a_tree();
         let answer = Self {
-            method: linkage.rule.method(),
+            method: asked.own_setup().map_or(Method::ANY, |_| linkage.rule.method()),
             data: Arc::clone(&linkage.data),
-            others: outcomes.collect(),
+            // A provided tree has its ties broken already.
+            others: if is_read_off { Vec::new() } else { outcomes.collect() },
             outcome,
             searched: true,
             values_searched: true,
             tied: false,
             tolerances: Tolerances::default(),
-            record: Record { asked: Arc::clone(asked), linkage, work },
+            record: Record { asked: Arc::clone(asked), linkage, work, is_read_off },
             choices: None,
         };
         let mistakes = |at| answer.wrong_values(at);
@@ -210,8 +220,19 @@ impl Answer {
 
     /// What the named mistakes make of one number of the answer.
     fn wrong_values(&self, at: usize) -> Vec<Number> {
-        if let (Ask::Solve, Some((run, _))) = (&self.record.asked.ask, self.steps()) {
-            let wrong = mistakes(&self.record.linkage, &run.steps[at].left, &run.steps[at].right);
+        let pair = match (&self.record.asked.ask, self.steps()) {
+            (Ask::Solve | Ask::Draw, Some((run, _))) => {
+                Some([run.steps[at].left.clone(), run.steps[at].right.clone()])
+            }
+            (Ask::Distances | Ask::Matrix { .. }, Some((run, merges))) => {
+                let clusters = run.clusters(merges);
+                let entry = triangle(clusters.len()).nth(at);
+                entry.map(|(row, column)| [clusters[column].clone(), clusters[row].clone()])
+            }
+            _ => None,
+        };
+        if let Some([g, h]) = pair {
+            let wrong = mistakes(&self.record.linkage, &g, &h);
             return wrong.into_iter().map(|(_, value)| value).collect();
         }
         let truth = self.attempt().filter(|truth| truth.observations() <= MOST_IN_OPTIONS);
@@ -226,7 +247,7 @@ impl Answer {
             if let Offer::Method(method) = offered.offer { Rule::of(method) } else { None }
         };
         let offered: Vec<Rule> = offers.filter_map(rule).collect();
-        if offered.is_empty() { vec![self.record.linkage.rule] } else { offered }
+        if offered.is_empty() { Rule::of(self.method).into_iter().collect() } else { offered }
     }
 
     /// The run that the answer comes from, and how many of its merges it takes.
@@ -237,8 +258,29 @@ impl Answer {
     /// How many steps come before the one that gives the answer, each of which can earn marks.
     pub fn earlier_steps(&self) -> usize {
         match self.steps() {
+            _ if self.record.is_read_off => 0,
+            Some((_, merges)) if matches!(self.outcome, Outcome::Matrix(..)) => merges,
             Some((_, merges)) => merges - usize::from(self.record.asked.cut().is_none()),
             None => 1,
+        }
+    }
+
+    /// Whether it is handed over with the distances, or with the trees of some rules.
+    pub(in crate::method) fn is_told_by(&self, provided: &[Provided], rules: &[Rule]) -> bool {
+        let Record { asked, linkage, is_read_off, .. } = &self.record;
+        let has_tree = provided.contains(&Provided::Dendrogram);
+        match asked.ask {
+            Ask::Distances => provided.contains(&Provided::Distances),
+            Ask::Matrix { after: 0 } => {
+                provided.contains(&Provided::Distances) && !linkage.reports_delta()
+            }
+            Ask::WhichRule => {
+                has_tree && self.rules_named().iter().any(|rule| rules.contains(rule))
+            }
+            Ask::Solve | Ask::NextMerge { .. } | Ask::Draw | Ask::Dendrogram => {
+                has_tree && !is_read_off && rules.contains(&linkage.rule)
+            }
+            _ => false,
         }
     }
 

@@ -9,8 +9,10 @@ use super::work::Work;
 use crate::data::Given;
 use crate::diagnostic::Diagnostic;
 use crate::method::agglomerative::keys::{Ask, Asked, CutAt, CutRequest};
+use crate::method::agglomerative::solver::Cluster;
 use crate::method::agglomerative::solver::{Quantity, Road, Rule, Run, Step, Worksheet};
 use crate::question::Outcome;
+use crate::question::triangle;
 
 /// Where an answer comes from.
 pub(super) enum Basis<'a> {
@@ -31,6 +33,8 @@ pub enum Reading<'a> {
     Rule,
     /// The merge that follows this many.
     NextMerge(usize),
+    /// The matrix after this many merges.
+    Matrix(usize),
     /// The height at which two observations join.
     Join([usize; 2]),
     Groups(&'a CutRequest),
@@ -51,7 +55,9 @@ impl Asked {
             Ask::Given(given) => return Basis::Figures(given),
             Ask::Linkage { between } => return Basis::Clusters(between),
             Ask::Solve if self.is_picked => Reading::Heights,
-            Ask::Solve => Reading::Merges,
+            Ask::Solve | Ask::Draw => Reading::Merges,
+            Ask::Distances => Reading::Matrix(0),
+            Ask::Matrix { after } => Reading::Matrix(*after),
             Ask::Dendrogram => Reading::Tree,
             Ask::WhichRule => Reading::Rule,
             Ask::NextMerge { after } => Reading::NextMerge(*after),
@@ -71,6 +77,14 @@ impl Asked {
 
     pub fn has_options(&self) -> bool {
         self.is_picked || self.reading().is_some_and(Reading::needs_options)
+    }
+
+    /// Whether a provided tree leaves something to ask, without any merge being worked.
+    pub fn is_read_off_a_tree(&self) -> bool {
+        match self.ask {
+            Ask::Solve | Ask::NextMerge { .. } | Ask::Cophenetic { .. } => true,
+            _ => self.cut().is_some(),
+        }
     }
 
     pub fn cut(&self) -> Option<&CutRequest> {
@@ -94,7 +108,7 @@ impl<'a> Reading<'a> {
         match self {
             Self::Groups(request) | Self::SumOfSquares(request) => Some(request),
             Self::Merges | Self::Heights | Self::Tree | Self::Rule => None,
-            Self::NextMerge(_) | Self::Join(_) => None,
+            Self::NextMerge(_) | Self::Join(_) | Self::Matrix(_) => None,
         }
     }
 
@@ -105,14 +119,15 @@ impl<'a> Reading<'a> {
     fn needs_options(self) -> bool {
         match self {
             Self::Heights | Self::Tree | Self::Rule => true,
-            Self::Merges | Self::NextMerge(_) | Self::Join(_) => false,
+            Self::Merges | Self::NextMerge(_) | Self::Join(_) | Self::Matrix(_) => false,
             Self::Groups(_) | Self::SumOfSquares(_) => false,
         }
     }
 
     fn exposure(self) -> Exposure {
         match self {
-            Self::Rule => Exposure::Nothing,
+            Self::Rule | Self::Matrix(0) => Exposure::Nothing,
+            Self::Matrix(_) => Exposure::MergesAndHeights,
             Self::Tree | Self::Groups(_) | Self::SumOfSquares(_) => Exposure::Merges,
             Self::Merges | Self::Heights | Self::NextMerge(_) | Self::Join(_) => {
                 Exposure::MergesAndHeights
@@ -136,6 +151,7 @@ impl<'a> Reading<'a> {
                 Cut::merges(run, &request.at).ok()
             }
             Self::NextMerge(after) => Some(after + 1),
+            Self::Matrix(after) => Some(after),
             Self::Join(pair) => run.joining_step(pair).map(|step| step + 1),
             Self::Merges | Self::Heights | Self::Tree | Self::Rule => Some(run.steps.len()),
         }
@@ -145,6 +161,7 @@ impl<'a> Reading<'a> {
     pub fn is_open_ended(self) -> bool {
         match self {
             Self::Join(_) => true,
+            Self::Matrix(_) => false,
             Self::Groups(_) | Self::SumOfSquares(_) => self.cuts_at_height(),
             Self::Merges | Self::Heights | Self::Tree | Self::Rule | Self::NextMerge(_) => false,
         }
@@ -164,13 +181,14 @@ impl<'a> Reading<'a> {
                 Self::Groups(_) | Self::SumOfSquares(_) => self.cuts_at_height(),
                 Self::Merges | Self::Heights | Self::Tree | Self::Rule => true,
                 Self::NextMerge(_) | Self::Join(_) => true,
+                Self::Matrix(_) => false,
             }
     }
 
     /// Whether the outcome says which clusters merge, beside its numbers.
     pub fn names_merges(self) -> bool {
         match self {
-            Self::Merges | Self::NextMerge(_) => true,
+            Self::Merges | Self::NextMerge(_) | Self::Matrix(_) => true,
             Self::Heights | Self::Tree | Self::Rule | Self::Join(_) => false,
             Self::Groups(_) | Self::SumOfSquares(_) => false,
         }
@@ -187,6 +205,14 @@ impl<'a> Reading<'a> {
             Self::Merges => Outcome::Merges(run.heights(), run.tree()),
             Self::Heights | Self::Tree | Self::Rule => Outcome::Heights(run.heights()),
             Self::NextMerge(after) => merge_outcome(run.steps.get(after)?),
+            Self::Matrix(after) => {
+                let clusters = (after <= run.steps.len()).then(|| run.clusters(after))?;
+                let value = |(row, column): (usize, usize)| {
+                    run.linkage.number(&clusters[column], &clusters[row])
+                };
+                let values = triangle(clusters.len()).map(value).collect();
+                Outcome::Matrix(clusters.iter().map(Cluster::members).collect(), values)
+            }
             Self::Join(pair) => Outcome::Value(run.steps[run.joining_step(pair)?].height.clone()),
             Self::Groups(request) => Outcome::Groups(run.groups(kept(request)?)),
             Self::SumOfSquares(request) => {
@@ -213,6 +239,13 @@ impl<'a> Reading<'a> {
             Self::NextMerge(_) | Self::Join(_) => {
                 rounding.quantities.extend(steps.last().map(height));
                 rounding.observations = steps.last().map_or(0, |step| step.merged.size());
+            }
+            Self::Matrix(after) => {
+                let clusters = run.clusters(after);
+                let entry = |(row, column): (usize, usize)| {
+                    vec![sheet.between(&clusters[column], &clusters[row])]
+                };
+                rounding.quantities.extend(triangle(clusters.len()).map(entry));
             }
             Self::SumOfSquares(_) => {
                 let mut ways = vec![Quantity::within(&run.clusters(steps.len()))];

@@ -19,6 +19,7 @@ mod ties;
 mod which_rule;
 mod work;
 
+pub use answer::Record;
 pub use answer::{Answer, Answered, answers};
 pub use cut::Cut;
 pub use mistake::mistakes;

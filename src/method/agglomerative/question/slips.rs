@@ -28,7 +28,7 @@ pub fn slips_of_run(reading: Reading<'_>, run: &Run, merges: usize) -> Slips {
             let usual = trees.map(|(mistake, run)| (mistake, Offer::Tree(run.tree())));
             Slips { usual: usual.collect(), ..Slips::default() }
         }
-        Reading::Rule => Slips::default(),
+        Reading::Rule | Reading::Matrix(_) => Slips::default(),
     }
 }
 

@@ -14,8 +14,8 @@ use crate::method::agglomerative::keys::{Ask, CutAt};
 use crate::method::agglomerative::question::{Answer, Work};
 use crate::method::agglomerative::solver::{How, Link, Run};
 use crate::page::Exhibit;
+use crate::question::Own;
 use crate::question::{Detail, Item, Outcome};
-use crate::read::file::Prose;
 
 /// The other trees that ties allow are written out until they come to this many merges.
 const MOST_OTHER_MERGES: usize = 200;
@@ -25,8 +25,10 @@ pub struct SolutionView {
     /// The distances that the working needs and the page does not have yet.
     distances: Option<DistancesView>,
     answers: Vec<AnswerView>,
-    /// The author's answer to a `text` item.
+    /// The author's own answer, or explanation.
     text: Option<String>,
+    /// The right letters of the author's own multiple choice.
+    right: Vec<char>,
 }
 
 #[derive(Serialize)]
@@ -66,6 +68,8 @@ struct WorkingView {
     from_squares: bool,
     /// Ward's costs so far, which add up to the sum of squares within the groups.
     costs: Option<String>,
+    /// The matrix that is the answer.
+    matrix: Option<String>,
 }
 
 impl Narrator<'_> {
@@ -73,7 +77,7 @@ impl Narrator<'_> {
     pub fn solution(
         &mut self,
         notation: &Notation<'_>,
-        (item, own_answer): (&Item, Option<&Prose>),
+        (item, own): (&Item, Option<&Own>),
         answers: &[Answer],
         figures: &str,
         is_marked: impl Fn(&Answer) -> bool,
@@ -81,6 +85,7 @@ impl Narrator<'_> {
         let detail = item.settings.detail;
         let distances = match answers.first().map(|answer| &answer.record.asked.ask) {
             None | Some(Ask::Given(_)) => None,
+            _ if answers.iter().all(|answer| answer.record.is_read_off) => None,
             Some(Ask::Linkage { .. }) if detail != Detail::Answers => {
                 self.distances_across(notation, answers)
             }
@@ -93,7 +98,7 @@ impl Narrator<'_> {
             _ => self.distances(notation, detail, false),
         };
         let answer = |answer: &Answer| AnswerView {
-            rule: self.rule(answer.record.linkage.rule.method()),
+            rule: self.rule(answer.method),
             outcome: notation.outcome(&answer.outcome),
             others: listed_others(answer).iter().map(|other| notation.other(other)).collect(),
             searched: answer.searched,
@@ -111,8 +116,9 @@ impl Narrator<'_> {
             ),
         };
         let answers = answers.iter().map(answer).collect();
-        let text = own_answer.map(|answer| self.prose(answer));
-        SolutionView { distances, answers, text }
+        let text = own.and_then(|own| own.answer.as_ref()).map(|answer| self.prose(answer));
+        let right = own.map(Own::letters).unwrap_or_default();
+        SolutionView { distances, answers, text, right }
     }
 
     fn needs_scaling(&self, notation: &Notation<'_>) -> bool {
@@ -158,12 +164,17 @@ impl Narrator<'_> {
             let rows = if is_marked { Notation::every_merge } else { Notation::merges };
             (count > 0).then(|| rows(notation, run, count))
         };
+        if let (Outcome::Matrix(_, values), Some((run, merges))) = (&answer.outcome, answer.steps())
+        {
+            view.matrix =
+                Some(self.exhibit(Exhibit::Matrix(notation.matrix_after(run, merges, values))));
+        }
         if item.settings.detail == Detail::Answers {
             let marked = answer.steps().filter(|_| is_marked);
             view.merges = marked.and_then(|(run, merges)| table(run, merges));
             return view;
         }
-        if let Some((run, merges)) = answer.steps() {
+        if let Some((run, merges)) = answer.steps().filter(|_| !answer.record.is_read_off) {
             let (full, shown) = (item.settings.detail == Detail::Full, quoted_steps(answer));
             let before = self.mark_worked(
                 &run.linkage.data,
@@ -201,6 +212,9 @@ impl Narrator<'_> {
                     view.lines = notation.within_lines(run, cut.merges);
                     view.costs = notation.costs_line(run, cut.merges, total);
                 }
+            }
+            (Work::Steps { run, merges }, Ask::Matrix { .. }, _) => {
+                view.lines = notation.new_entries(run, *merges);
             }
             (Work::Steps { merges, .. }, Ask::Cophenetic { .. }, _) => {
                 view.joined_at = Some(*merges)

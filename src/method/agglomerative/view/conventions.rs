@@ -6,6 +6,7 @@ use crate::method::agglomerative::keys::CutAt;
 use crate::method::agglomerative::question::Answer;
 use crate::method::agglomerative::solver::Rule;
 use crate::page::{Words, escape};
+use crate::question::Outcome;
 use crate::question::{Item, SPARE_PLACES};
 
 #[derive(Default, Serialize)]
@@ -37,8 +38,9 @@ pub fn conventions<'a>(
     {
         let rules = answer.rules_named();
         view.rules.extend(rules.iter().map(|rule| rule.name()));
-        view.merges |=
-            answer.steps().is_some() || rules.iter().any(|rule| rule.depends_on_history());
+        view.merges |= answer.steps().is_some_and(|(_, merges)| {
+            merges > 0 || !matches!(answer.outcome, Outcome::Matrix(..))
+        }) || rules.iter().any(|rule| rule.depends_on_history());
         view.height_cut |=
             answer.record.asked.cut().is_some_and(|cut| matches!(cut.at, CutAt::Height(_)));
         if item.settings.decimals == decimals {

@@ -3,12 +3,16 @@
 use serde::Serialize;
 
 use super::options::ChoicesView;
+use super::provided::ProvidedView;
 use crate::data::Given;
 use crate::exact::Rational;
 use crate::explain::{Narrator, Notation, typed_cell};
+use crate::method::agglomerative::keys::Setup;
 use crate::method::agglomerative::keys::{Ask, CutAt, Parameter};
 use crate::method::agglomerative::question::Answer;
+use crate::method::agglomerative::question::Record;
 use crate::method::agglomerative::solver::Rule;
+use crate::question::Item;
 
 /// It holds no answer.
 #[derive(Default, Serialize)]
@@ -24,6 +28,9 @@ pub struct TaskView {
     given: Option<GivenView>,
     /// For multiple choice, the options under each rule.
     choices: Vec<ChoicesView>,
+    provided: ProvidedView,
+    /// Whether the answer is read off a provided tree.
+    read_off: bool,
 }
 
 #[derive(Serialize)]
@@ -36,9 +43,16 @@ struct GivenView {
 
 impl Narrator<'_> {
     /// `figures` starts the names of the item's figure files.
-    pub fn task(&mut self, notation: &Notation<'_>, answers: &[Answer], figures: &str) -> TaskView {
-        let Some(asked) = answers.first().map(|answer| &answer.record.asked) else {
-            return TaskView::default();
+    pub(in crate::method) fn task_view(
+        &mut self,
+        notation: &Notation<'_>,
+        (item, setup): (&Item, Option<&Setup>),
+        answers: &[Answer],
+        figures: &str,
+    ) -> TaskView {
+        let provided = self.provided(notation, (item, setup), answers, figures);
+        let Some(Record { asked, is_read_off, .. }) = answers.first().map(|it| &it.record) else {
+            return TaskView { provided, ..TaskView::default() };
         };
         let mut rules: Vec<Rule> = answers.iter().flat_map(Answer::rules_named).collect();
         let has_ward = rules.contains(&Rule::Ward);
@@ -51,6 +65,8 @@ impl Narrator<'_> {
                 .iter()
                 .filter_map(|answer| self.choices(notation, answer, figures))
                 .collect(),
+            provided,
+            read_off: *is_read_off,
             ..TaskView::default()
         };
         match asked.ask.parameter() {

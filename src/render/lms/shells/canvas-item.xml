@@ -18,8 +18,8 @@
 {% endfor -%}
 </render_choice></response_lid>
 {% endfor -%}
-{% elif type == "multiple_choice" -%}
-<response_lid ident="response1" rcardinality="Single"><render_choice>
+{% elif options -%}
+<response_lid ident="response1" rcardinality="{{ "Single" if type == "multiple_choice" else "Multiple" }}"><render_choice>
 {% for option in options -%}
 <response_label ident="option{{ loop.index }}">{{ <material html={option.text} /> }}</response_label>
 {% endfor -%}
@@ -44,12 +44,18 @@
 <respcondition><conditionvar><varequal respident="response_{{ blank[0] }}">{{ blank[0] }}_is_{{ blank[1][0].value }}</varequal></conditionvar><setvar action="Add" varname="SCORE">{{ share }}</setvar></respcondition>
 {% endfor -%}
 {% elif type == "multiple_choice" -%}
-{% for option in options %}{% if not option.is_right -%}
+{% for option in options %}{% if option.feedback -%}
 <respcondition continue="Yes"><conditionvar><varequal respident="response1">option{{ loop.index }}</varequal></conditionvar><displayfeedback feedbacktype="Response" linkrefid="option{{ loop.index }}_fb"/></respcondition>
 {% endif %}{% endfor -%}
 {% for option in options %}{% if option.is_right -%}
 <respcondition continue="No"><conditionvar><varequal respident="response1">option{{ loop.index }}</varequal></conditionvar><setvar action="Set" varname="SCORE">100</setvar></respcondition>
 {% endif %}{% endfor -%}
+{% elif type == "multiple_answers" -%}
+<respcondition continue="No"><conditionvar><and>
+{% for option in options -%}
+{% if not option.is_right %}<not>{% endif %}<varequal respident="response1">option{{ loop.index }}</varequal>{% if not option.is_right %}</not>{% endif %}
+{% endfor -%}
+</and></conditionvar><setvar action="Set" varname="SCORE">100</setvar></respcondition>
 {% else -%}
 <respcondition continue="No"><conditionvar><other/></conditionvar></respcondition>
 {% endif -%}
@@ -57,6 +63,6 @@
 {% if solution -%}
 <itemfeedback ident="general_fb"><flow_mat>{{ <material html={solution} /> }}</flow_mat></itemfeedback>
 {% endif -%}
-{% if type == "multiple_choice" %}{% for option in options %}{% if not option.is_right -%}
+{% if type == "multiple_choice" %}{% for option in options %}{% if option.feedback -%}
 <itemfeedback ident="option{{ loop.index }}_fb"><flow_mat>{{ <material html={option.feedback} /> }}</flow_mat></itemfeedback>
 {% endif %}{% endfor %}{% endif -%}

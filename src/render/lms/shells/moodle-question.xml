@@ -20,10 +20,10 @@
 {% endfor -%}
 {% elif type == "multichoice" -%}
 {# The options are mixed already, and the solution names them by their letters. -#}
-<single>true</single><shuffleanswers>false</shuffleanswers><answernumbering>none</answernumbering>
+<single>{{ not several }}</single><shuffleanswers>false</shuffleanswers><answernumbering>none</answernumbering>
 {% for option in options -%}
-<answer fraction="{{ 100 if option.is_right else 0 }}" format="html"><text><![CDATA[{{ option.text | safe }}]]></text>
-{%- if not option.is_right %}{{ <html element="feedback" text={option.feedback} /> }}{% endif %}</answer>
+<answer fraction="{% if option.is_right %}{{ share }}{% elif several %}-{{ share }}{% else %}0{% endif %}" format="html"><text><![CDATA[{{ option.text | safe }}]]></text>
+{%- if option.feedback %}{{ <html element="feedback" text={option.feedback} /> }}{% endif %}</answer>
 {% endfor -%}
 {% elif type == "essay" -%}
 <responseformat>editor</responseformat>
