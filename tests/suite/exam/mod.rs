@@ -7,6 +7,7 @@ mod folder;
 mod imports;
 mod in_memory;
 mod keys;
+mod kinds;
 mod leaks;
 mod mistakes;
 mod options;

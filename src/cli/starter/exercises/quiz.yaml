@@ -2,11 +2,18 @@
 # `showwork build` publishes only a sample paper, without its key.
 title: Linkage quiz
 summary: A sample paper on single, complete and average linkage.
+duration: 20 minutes
 generate: {points: 5, range: [0, 9], require: [rules_differ]}
 rules: [single, complete, average]
 decimals: 2
 documents: [exam]
 questions:
-  - {ask: linkage, between: [[A, B], [C, D]], rules: [average], marks: 2}
-  - {ask: next_merge, after: 1, rules: [complete], marks: 2}
-  - {ask: solve, rules: [single], marks: 4}
+  - parts:
+      - {ask: distances, marks: 2}
+      - {ask: matrix, rules: [complete], marks: 2}
+      - {ask: draw, rules: [complete], marks: 3}
+  - {ask: cut, k: 2, rules: [single], provide: [dendrogram], marks: 1}
+  - prompt: Which rule takes the largest distance between two clusters?
+    options: [Single linkage, Complete linkage, Average linkage]
+    right: b
+    marks: 1

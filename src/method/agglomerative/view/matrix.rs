@@ -57,7 +57,12 @@ impl Narrator<'_> {
             }
             _ => return None,
         };
-        Some(self.figure(format!("{figures}-{}-blank", run.linkage.rule.name()), figure))
+        Some(
+            self.figure(
+                format!("{figures}-{}-blank", answer.method.named().unwrap_or("any")),
+                figure,
+            ),
+        )
     }
 }
 
