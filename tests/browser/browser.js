@@ -1,17 +1,27 @@
-// Chromium on the pages in the folder PAGES, which tests/suite/browser.rs fills.
+// What every file of checks shares. tests/suite/browser.rs runs each with BROWSER, which is chromium
+// or firefox-esr, and with PAGES, a folder that it has filled.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const folder = process.env.PAGES;
 export const phone = { viewport: { width: 375, height: 700 }, hasTouch: true };
 
-const candidates = process.env.PATH.split(delimiter).map((path) => join(path, "chromium"));
-const executablePath = candidates.find(existsSync);
-assert(executablePath, "chromium is not on the PATH");
-export const browser = await chromium.launch({ executablePath });
+const program = process.env.BROWSER ?? "chromium";
+const isFirefox = program === "firefox-esr";
+/** A test's options, where it needs what a stock Firefox cannot emulate: print, dark, touch, no script. */
+export const chromiumOnly = { skip: isFirefox };
+
+const executablePath = process.env.PATH.split(delimiter).map((path) => join(path, program)).find(existsSync);
+assert(executablePath, `${program} is not on the PATH`);
+// This channel speaks WebDriver BiDi. Playwright 1.66 sends it a command that Firefox 153 refuses.
+export const browser = await (isFirefox
+  ? firefox.launch({ executablePath, channel: "moz-firefox" })
+  : chromium.launch({ executablePath }));
+after(() => browser.close());
 
 /** Runs `use` on a page, which must log no error and ask for nothing beyond its own file. */
 export async function visit(name, options, use) {

@@ -2,10 +2,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { browser, folder, phone, visit } from "./browser.js";
-
-after(() => browser.close());
+import { test } from "node:test";
+import { chromiumOnly, folder, phone, visit } from "./browser.js";
 
 const traceOf = (name) => JSON.parse(readFileSync(join(folder, `${name}.json`), "utf8"));
 const sorted = (lists) => lists.map((list) => list.toSorted((a, b) => a - b).join(" ")).sort();
@@ -152,7 +150,7 @@ async function dragPast(panel, merge, touch) {
 
 for (const name of ["points", "similarities"]) {
   for (const touch of [false, true]) {
-    test(`${name}: the cut line follows ${touch ? "a finger" : "the mouse"} and the keys`, () =>
+    test(`${name}: the cut line follows ${touch ? "a finger" : "the mouse"} and the keys`, touch ? chromiumOnly : {}, () =>
       visit(`${name}.html`, touch ? phone : {}, async (page) => {
         const { labels, runs } = traceOf(name);
         const panel = page.locator(".stepper").first();
@@ -222,7 +220,7 @@ test("the option that the solution names is the only right one", () =>
     assert.deepEqual(right, [solution.match(/\((\w)\)/)[1]]);
   }));
 
-test("printing hides the controls and unfolds the solutions, then folds them again", () =>
+test("printing hides the controls and unfolds the solutions, then folds them again", chromiumOnly, () =>
   visit("questions.html", {}, async (page) => {
     const folded = () => document.querySelectorAll("details:not([open])").length;
     const before = await page.evaluate(folded);

@@ -1,11 +1,9 @@
 // What must hold of every page: accessible, offline, no wider than a phone, whole in print.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
-import { browser, folder, phone, visit } from "./browser.js";
-
-after(() => browser.close());
+import { chromiumOnly, folder, phone, visit } from "./browser.js";
 
 async function violations(page, options) {
   await page.evaluate(axe.source);
@@ -48,12 +46,14 @@ assert(names.length > 0);
 for (const name of names) {
   test(`${name} fits a phone and is accessible in light and dark`, () =>
     visit(name, phone, async (page) => {
-      const width = () => page.evaluate(() => document.documentElement.scrollWidth);
+      const overflow = () => page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth);
       assert.equal(await visible(page, ".stepper"), await page.locator(".stepper").count());
-      assert.equal(await width(), phone.viewport.width);
+      assert.equal(await overflow(), 0);
       await page.evaluate(useControls);
-      assert.equal(await width(), phone.viewport.width);
+      assert.equal(await overflow(), 0);
       assert.deepEqual(await page.evaluate(crowdedText), []);
+      // What follows does not depend on the engine, and is most of the time.
+      if (chromiumOnly.skip) return;
       assert.deepEqual(await violations(page, {}), []);
 
       await page.setViewportSize({ width: 1100, height: 800 });
@@ -62,7 +62,7 @@ for (const name of names) {
       assert.deepEqual(await violations(page, { runOnly }), []);
     }));
 
-  test(`${name} has all its working and no control, without a script and in print`, () =>
+  test(`${name} has all its working and no control, without a script and in print`, chromiumOnly, () =>
     visit(name, { javaScriptEnabled: false }, async (page) => {
       assert.equal(await visible(page, "button, input, [role=slider]"), 0);
       await page.emulateMedia({ media: "print" });

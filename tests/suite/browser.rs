@@ -1,4 +1,4 @@
-//! HTML pages in Chromium. The checks are in `tests/browser`, where `npm ci` installs their driver.
+//! HTML pages in Chromium and Firefox. The checks are in `tests/browser`, where `npm ci` installs their driver.
 
 use std::process::Command;
 
@@ -53,23 +53,33 @@ fn samples() -> Sandbox {
     sandbox
 }
 
-fn check(script: &str, sandbox: &Sandbox) {
+/// Runs a file of checks in Chromium, on the pages in the sandbox's folder `pages`.
+pub fn check(script: &str, sandbox: &Sandbox) {
+    check_in("chromium", script, sandbox);
+}
+
+pub fn check_in_both(script: &str, sandbox: &Sandbox) {
+    check(script, sandbox);
+    check_in("firefox-esr", script, sandbox);
+}
+
+fn check_in(browser: &str, script: &str, sandbox: &Sandbox) {
     let mut node = Command::new("node");
-    node.arg(script).current_dir(repository("tests/browser")).env("PAGES", sandbox.path("pages"));
-    Run::of(&mut node).succeeds();
+    node.arg(script).current_dir(repository("tests/browser"));
+    Run::of(node.env("PAGES", sandbox.path("pages")).env("BROWSER", browser)).succeeds();
 }
 
 #[test]
-#[ignore = "needs chromium, node and `npm ci` in tests/browser"]
+#[ignore = "needs chromium, firefox-esr, node and `npm ci` in tests/browser"]
 fn the_controls_show_what_the_trace_holds() {
-    check("controls.js", &samples());
+    check_in_both("controls.js", &samples());
 }
 
 #[test]
-#[ignore = "needs chromium, node and `npm ci` in tests/browser"]
+#[ignore = "needs chromium, firefox-esr, node and `npm ci` in tests/browser"]
 fn every_page_is_accessible_offline_and_fits_a_phone() {
     let sandbox = samples();
     let mut build = sandbox.command("build --format html -o pages/built");
     Run::of(build.arg(repository("exercises"))).succeeds();
-    check("pages.js", &sandbox);
+    check_in_both("pages.js", &sandbox);
 }
