@@ -5,16 +5,20 @@
 
 use std::borrow::Cow;
 
-use super::font::{MINUS, Style};
+use super::font::{MINUS, Style, width};
 use super::outline::{Fork, Node, Outline};
 use super::scale::{Range, Scale, Spacing};
 use super::scene::{Anchor, GROUP_COLORS, Line, Pen, Point, Rect, Scene, Text, point};
+use super::text::Stack;
 use super::{Cut, Dendrogram, Size, text};
 
 /// Leaves reach this far past the start of the axis, so that a merge at zero still shows its legs.
 const FOOT: f64 = 5.0;
 /// Past this, an upright tree has no room between its legs for heights.
 const MOST_UPRIGHT_LEAVES: usize = 8;
+/// Labels of two lines need this pitch, at which more leaves would not fit on a page.
+const WRAPPED_PITCH: f64 = 31.0;
+const MOST_WRAPPED_LEAVES: usize = 20;
 
 /// Places things by their position in the row of leaves and their level along the axis.
 struct Layout {
@@ -25,16 +29,20 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(tree: &Dendrogram, size: Size, leaves: usize, widest_label: f64) -> Layout {
+    fn new(tree: &Dendrogram, size: Size, labels: &[Stack]) -> Layout {
+        let leaves = labels.len();
+        let widest_label = labels.iter().map(Stack::width).fold(0.0, f64::max);
+        let is_wrapped = labels.iter().any(|label| label.0.len() > 1);
         let (count, full) = (leaves.max(1) as f64, size == Size::Full);
         let share = (size.width() - 34.0) / count;
-        let upright = leaves <= MOST_UPRIGHT_LEAVES && widest_label + 4.0 <= share;
+        let upright = leaves <= MOST_UPRIGHT_LEAVES && widest_label + 4.0 <= share && !is_wrapped;
         let (pitch, length, tick_gap) = match (upright, full) {
             (true, true) => (share.min(widest_label.max(56.0) + 12.0), 190.0, 24.0),
             (true, false) => (share, 120.0, 18.0),
             (false, true) => (if leaves > 24 { 16.0 } else { 21.0 }, 340.0 - widest_label, 36.0),
             (false, false) => (15.0, (172.0 - widest_label).max(120.0), 24.0),
         };
+        let pitch = if is_wrapped { WRAPPED_PITCH } else { pitch };
         Layout { upright, pitch, leaves: count, scale: scale(tree, length, tick_gap) }
     }
 
@@ -109,16 +117,35 @@ fn color(group: usize) -> usize {
     group.saturating_sub(1) % GROUP_COLORS.len()
 }
 
+/// Each leaf's label: whole on one line, or else in smaller type, on two lines if there is room.
+fn leaf_labels<'a>(tree: &Dendrogram, outline: &Outline<'a>, size: Size) -> Vec<Stack<'a>> {
+    let room = if size == Size::Full { 165.0 } else { 125.0 };
+    let is_roomy = outline.leaves.iter().all(|(label, _)| width(label, Style::Label) <= room);
+    let style = if is_roomy { Style::Label } else { Style::Note };
+    let may_wrap = outline.leaves.len() <= MOST_WRAPPED_LEAVES;
+    let mut stacks = Vec::new();
+    for (label, leaf) in &outline.leaves {
+        let observation = tree.observations.get(leaf.id).unwrap_or(&leaf.id);
+        let numbered = || text::numbered(*observation, label);
+        stacks.push(Stack(match may_wrap {
+            _ if width(label, style) <= room => vec![Text::new(label.clone(), style)],
+            true if text::wraps_whole(label, style, room) => text::wrap(label, style, room),
+            true => text::wrap(&numbered(), style, room),
+            false => vec![text::fit(numbered(), style, room)],
+        }));
+    }
+    stacks
+}
+
 pub fn scene(tree: &Dendrogram, size: Size) -> Scene<'_> {
+    scene_and_scale(tree, size).0
+}
+
+/// The scene's first line is the axis of that scale.
+pub fn scene_and_scale(tree: &Dendrogram, size: Size) -> (Scene<'_>, Scale) {
     let outline = Outline::new(tree);
-    let room = if size == Size::Full { 165.0 } else { 115.0 };
-    let labels: Vec<_> = outline
-        .leaves
-        .iter()
-        .map(|(label, _)| text::fit(label.clone(), Style::Label, room))
-        .collect();
-    let widest = labels.iter().map(|label| label.width).fold(0.0, f64::max);
-    let layout = Layout::new(tree, size, labels.len(), widest);
+    let labels = leaf_labels(tree, &outline, size);
+    let layout = Layout::new(tree, size, &labels);
 
     let mut scene = Scene::default();
     if layout.upright {
@@ -134,11 +161,11 @@ pub fn scene(tree: &Dendrogram, size: Size) -> Scene<'_> {
     let (anchor, gap) =
         if layout.upright { (Anchor::Middle, gap + 6.0) } else { (Anchor::End, gap) };
     for (position, label) in labels.into_iter().enumerate() {
-        scene.texts.push(label.placed(anchor, layout.at(position as f64, -gap)));
+        label.set(&mut scene, anchor, layout.at(position as f64, -gap));
     }
     draw_heights(&mut scene, &layout, &outline, tree, size);
     draw_titles(&mut scene, &layout, tree, size);
-    scene.framed()
+    (scene.framed(), layout.scale)
 }
 
 fn draw_branches(scene: &mut Scene, layout: &Layout, outline: &Outline) {

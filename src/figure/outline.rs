@@ -17,7 +17,7 @@ pub struct Node {
     /// The cut's group, if one holds all the members.
     pub group: Option<usize>,
     /// As in [`Dendrogram::merges`].
-    id: usize,
+    pub id: usize,
     size: usize,
     last_leaf: usize,
 }
@@ -73,6 +73,8 @@ impl<'a> Outline<'a> {
             }
         }
 
+        renumber_groups(&mut leaves, &mut nodes);
+
         let mut forks = Vec::new();
         for (index, merge) in tree.merges.iter().enumerate().skip(hidden) {
             let children @ [left, right] = [nodes[merge.left], nodes[merge.right]];
@@ -84,6 +86,15 @@ impl<'a> Outline<'a> {
         }
         forks.sort_unstable_by_key(|fork| fork.children[0].last_leaf);
         Outline { leaves, forks }
+    }
+}
+
+/// Numbers the groups in the order in which they are drawn, so that neighbours differ in colour.
+fn renumber_groups(leaves: &mut [(Cow<str>, Node)], nodes: &mut [Node]) {
+    let mut drawn = Vec::from_iter(leaves.iter().filter_map(|(_, leaf)| leaf.group));
+    drawn.dedup();
+    for node in leaves.iter_mut().map(|(_, leaf)| leaf).chain(nodes) {
+        node.group = drawn.iter().position(|&group| Some(group) == node.group).map(|at| at + 1);
     }
 }
 
@@ -106,6 +117,7 @@ impl Dendrogram {
         let heights = self.merges.iter().map(|merge| merge.height);
         Self {
             labels: leaves.iter().map(|(label, _)| label.to_string()).collect(),
+            observations: kept[..leaves.len()].to_vec(),
             merges: merges.collect(),
             reach: heights.chain(self.reach).reduce(f64::max),
             cut: self.cut.clone().map(|cut| Cut { groups, ..cut }),

@@ -56,6 +56,7 @@ pub fn scene(plot: &Scatter, size: Size) -> Scene<'_> {
     let rise = |index: usize| Some(y?.place(*plot.y.as_ref()?.values.get(index)?));
     let places = plot.x.values.iter().enumerate();
     let places = places.map(|(index, &value)| point(x.place(value), -rise(index).unwrap_or(0.0)));
+    let mut needs_key = false;
     if plot.x.values.len() > LABEL_LIMIT {
         scene.dot_radius = if plot.x.values.len() > 400 { 1.1 } else { 2.0 };
         scene.dots = places.map(|at| point(at.x.round(), at.y.round())).collect();
@@ -66,7 +67,10 @@ pub fn scene(plot: &Scatter, size: Size) -> Scene<'_> {
         scene.dots = places.collect();
         let top = y.map_or(50.0, |y| y.length);
         let field = Rect::spanning(point(2.0, -2.0), point(x.length + 6.0, -top - 4.0));
-        labels::name_dots(&mut scene, &plot.labels, field, size, y.is_none());
+        if !labels::name_dots(&mut scene, &plot.labels, field, size, y.is_none()) {
+            let numbers = Vec::from_iter((1..=plot.labels.len()).map(|number| number.to_string()));
+            needs_key = labels::name_dots(&mut scene, &numbers, field, size, y.is_none());
+        }
     }
 
     let drawn = scene.bounds();
@@ -75,6 +79,9 @@ pub fn scene(plot: &Scatter, size: Size) -> Scene<'_> {
     if let Some(axis) = &plot.y {
         let title = text::wrap(&axis.title, Style::Label, size.width());
         scene.title(title, Anchor::Start, point(drawn.left, drawn.top - 4.0), true);
+    }
+    if needs_key {
+        labels::draw_key(&mut scene, &plot.labels, size);
     }
     scene.framed()
 }

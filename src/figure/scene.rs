@@ -7,8 +7,12 @@ use std::fmt;
 
 use super::font::{self, Style};
 
-/// Group colours for a white page, from Okabe and Ito's set, darkened where thin lines need it.
-pub const GROUP_COLORS: [&str; 6] = ["0072B2", "D55E00", "008A65", "B8588D", "A87400", "3A94C8"];
+/// Group colours for a white page. The first six are from Okabe and Ito's set, darkened where thin
+/// lines need it, and the rest make one for each observation of a step-through.
+pub const GROUP_COLORS: [&str; 12] = [
+    "0072B2", "D55E00", "008A65", "B8588D", "A87400", "3A94C8", "882255", "6B8E00", "5B3FBF",
+    "7A4A21", "5F6B76", "E0245E",
+];
 
 const MARGIN: f64 = 4.0;
 
@@ -20,6 +24,11 @@ pub struct Point {
 
 pub fn point(x: f64, y: f64) -> Point {
     Point { x, y }
+}
+
+/// On which side of the line through `a` and `b` a point lies.
+fn side_of(a: Point, b: Point, at: Point) -> bool {
+    (b.x - a.x) * (at.y - a.y) > (b.y - a.y) * (at.x - a.x)
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +44,16 @@ impl Rect {
         let (left, right) = if a.x < b.x { (a.x, b.x) } else { (b.x, a.x) };
         let (top, bottom) = if a.y < b.y { (a.y, b.y) } else { (b.y, a.y) };
         Rect { left, top, right, bottom }
+    }
+
+    /// `at` is at half its height.
+    pub fn anchored(anchor: Anchor, at: Point, width: f64, height: f64) -> Rect {
+        let left = match anchor {
+            Anchor::Start => at.x,
+            Anchor::Middle => at.x - width / 2.0,
+            Anchor::End => at.x - width,
+        };
+        Rect { left, top: at.y - height / 2.0, right: left + width, bottom: at.y + height / 2.0 }
     }
 
     pub fn grown(self, by: f64) -> Rect {
@@ -71,7 +90,7 @@ impl Rect {
 
     /// Whether the segment from `a` to `b` passes through the rectangle.
     pub fn is_crossed(self, a: Point, b: Point) -> bool {
-        let side = |x: f64, y: f64| (b.x - a.x) * (y - a.y) > (b.y - a.y) * (x - a.x);
+        let side = |x: f64, y: f64| side_of(a, b, point(x, y));
         self.overlaps(Rect::spanning(a, b))
             && (side(self.left, self.top) != side(self.right, self.bottom)
                 || side(self.left, self.bottom) != side(self.right, self.top))
@@ -121,6 +140,11 @@ pub struct Line {
 }
 
 impl Line {
+    pub fn is_crossed(&self, a: Point, b: Point) -> bool {
+        side_of(a, b, self.from) != side_of(a, b, self.to)
+            && side_of(self.from, self.to, a) != side_of(self.from, self.to, b)
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::spanning(self.from, self.to).grown(self.pen.width() / 2.0)
     }
@@ -166,13 +190,7 @@ impl<'a> Text<'a> {
     }
 
     pub fn bounds_at(&self, anchor: Anchor, at: Point) -> Rect {
-        let left = match anchor {
-            Anchor::Start => at.x,
-            Anchor::Middle => at.x - self.width / 2.0,
-            Anchor::End => at.x - self.width,
-        };
-        let half = self.style.size() / 2.0;
-        Rect { left, top: at.y - half, right: left + self.width, bottom: at.y + half }
+        Rect::anchored(anchor, at, self.width, self.style.size())
     }
 }
 

@@ -34,6 +34,8 @@ pub struct Axis {
 #[derive(Clone, Debug)]
 pub struct Dendrogram {
     pub labels: Vec<String>,
+    /// The observation that each label names. Empty where they are all there, in order.
+    pub observations: Vec<usize>,
     /// Observations count from 0, and merge `i` creates cluster `n + i`.
     pub merges: Vec<Merge>,
     pub axis_title: String,

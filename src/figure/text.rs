@@ -1,9 +1,43 @@
-//! Fits a label or a title into the room that it has.
+//! Fits a label or a title into the room that it has. A *stack* is a label of one or more lines.
 
 use std::borrow::Cow;
 
 use super::font::{ELLIPSIS, Style, ems};
-use super::scene::Text;
+use super::scene::{Anchor, Point, Rect, Scene, Text, point};
+
+pub struct Stack<'a>(pub Vec<Text<'a>>);
+
+impl<'a> Stack<'a> {
+    pub fn width(&self) -> f64 {
+        self.0.iter().map(|line| line.width).fold(0.0, f64::max)
+    }
+
+    pub fn height(&self) -> f64 {
+        self.0.iter().map(|line| line.style.size() + LEADING).sum::<f64>() - LEADING
+    }
+
+    /// `at` is at half its height.
+    pub fn bounds_at(&self, anchor: Anchor, at: Point) -> Rect {
+        Rect::anchored(anchor, at, self.width(), self.height())
+    }
+
+    pub fn set(self, scene: &mut Scene<'a>, anchor: Anchor, at: Point) {
+        let mut top = at.y - self.height() / 2.0;
+        for line in self.0 {
+            let size = line.style.size();
+            scene.texts.push(line.placed(anchor, point(at.x, top + size / 2.0)));
+            top += size + LEADING;
+        }
+    }
+}
+
+/// Between the lines of a stack.
+const LEADING: f64 = 1.0;
+
+/// A name after its observation's number, which tells it from any other, however it is shortened.
+pub fn numbered(observation: usize, name: &str) -> String {
+    format!("{}. {name}", observation + 1)
+}
 
 /// The first of `letters` that would overrun `room`.
 fn overrun(
@@ -34,13 +68,21 @@ pub fn fit<'a>(content: impl Into<Cow<'a, str>>, style: Style, room: f64) -> Tex
 }
 
 /// At most two lines, broken at a space where there is one.
-pub fn wrap(text: &str, style: Style, room: f64) -> Vec<Text<'_>> {
-    match overrun(text.char_indices(), style, room) {
-        None if text.is_empty() => Vec::new(),
-        None => vec![Text::new(text, style)],
-        Some((end, _)) => {
-            let (first, rest) = text.split_at(text[..end].rfind(' ').unwrap_or(end));
-            vec![Text::new(first, style), fit(rest.trim_start(), style, room)]
-        }
-    }
+pub fn wrap(text: &str, style: Style, room: f64) -> Vec<Text<'static>> {
+    let (first, rest) = broken(text, style, room);
+    let lines = [first, rest].into_iter().filter(|line| !line.is_empty());
+    lines.map(|line| fit(line.to_owned(), style, room)).collect()
+}
+
+/// Whether `wrap` would keep every letter.
+pub fn wraps_whole(text: &str, style: Style, room: f64) -> bool {
+    overrun(broken(text, style, room).1.char_indices(), style, room).is_none()
+}
+
+/// What stands on the first line, and the rest.
+fn broken(text: &str, style: Style, room: f64) -> (&str, &str) {
+    let Some((end, letter)) = overrun(text.char_indices(), style, room) else { return (text, "") };
+    let space = text[..end + letter.len_utf8()].rfind(' ');
+    let (first, rest) = text.split_at(space.unwrap_or(end));
+    (first, rest.trim_start())
 }

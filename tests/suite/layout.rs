@@ -15,7 +15,7 @@ fn sources() -> BTreeMap<Module, String> {
         let file = entry.unwrap().into_path();
         let path = file.strip_prefix(&root).unwrap().with_extension("");
         let is_source = file.extension().is_some_and(|ending| ending == "rs");
-        if is_source && !path.ends_with("tests") && !path.ends_with("main") {
+        if is_source && !path.iter().any(|name| name == "tests") && !path.ends_with("main") {
             let names = path.iter().map(|name| name.to_str().unwrap().to_owned());
             let text = fs::read_to_string(&file).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned();

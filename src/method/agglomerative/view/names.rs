@@ -88,6 +88,7 @@ impl Notation<'_> {
         });
         Dendrogram {
             labels: self.data.labels.clone(),
+            observations: Vec::new(),
             merges: merges.collect(),
             axis_title: self.words.get(axis).to_owned(),
             similarity: linkage.data.is_similarity(),

@@ -4,6 +4,8 @@ use proptest::test_runner::RngSeed;
 use super::scene::{Pen, Rect, point};
 use super::*;
 
+mod names;
+
 /// Merge `i` joins the two remaining clusters that `picks[i]` selects.
 fn tree(labels: &[String], picks: &[(usize, usize)], heights: &[f64]) -> Dendrogram {
     let mut open: Vec<usize> = (0..labels.len()).collect();
@@ -17,6 +19,7 @@ fn tree(labels: &[String], picks: &[(usize, usize)], heights: &[f64]) -> Dendrog
     Dendrogram {
         merges: merges.collect(),
         labels: labels.to_vec(),
+        observations: Vec::new(),
         axis_title: "Height".into(),
         similarity: false,
         cut: None,
@@ -242,17 +245,6 @@ fn a_knot_of_points_beside_an_outlier_keeps_its_names() {
 }
 
 #[test]
-fn long_labels_keep_both_ends() {
-    let labels = ["first", "second"].map(|end| format!("Policy {} {end}", "holder ".repeat(9)));
-    let shown = texts(&Figure::Dendrogram(tree(&labels, &[(0, 0)], &[1.0])));
-    for end in ["first", "second"] {
-        assert!(
-            shown.iter().any(|t| t.starts_with("Policy") && t.contains('…') && t.ends_with(end))
-        );
-    }
-}
-
-#[test]
 fn text_stays_text() {
     let figure = plot(words("<b>&|\u{1}%"), &[0.0, 1.0], None);
     let file = svg_file(&figure, Size::Full, "\"a\" <i>");
@@ -289,6 +281,7 @@ fn a_condensed_tree_gives_the_same_picture() {
         let groups = (0..size).map(|leaf| leaf / group_size + 1).collect();
         let tree = Dendrogram {
             labels: (0..size).map(|leaf| format!("P{leaf}")).collect(),
+            observations: Vec::new(),
             merges: (0..size - 1).map(merge).collect(),
             axis_title: "Distance".into(),
             similarity,
