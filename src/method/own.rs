@@ -5,6 +5,7 @@ use crate::read::file::Prose;
 use crate::read::limits::MAX_CHOICES;
 use crate::read::names::{counted, quoted};
 use crate::read::prose;
+use crate::read::reader::Cell;
 use crate::read::write::{YamlMap, list, text};
 use crate::read::yaml::Fields;
 
@@ -49,30 +50,36 @@ pub fn read_choice(fields: &Fields<'_>) -> Option<Own> {
         let message = format!("the option {} is there twice", quoted(&options[at].0));
         return reader.fail(fields.key_at("options"), message, "keep one");
     }
-    Some(Own { answer: fields.prose("answer"), right: right(fields, options.len())?, options })
+    Some(Own { answer: fields.prose("answer"), right: right(fields, &options)?, options })
 }
 
-fn right(fields: &Fields<'_>, options: usize) -> Option<Vec<usize>> {
-    let hint = format!(
-        "give letters from a to {}, as in `right: b` or `right: [a, b]`",
-        Choices::letter(options - 1)
-    );
+fn right(fields: &Fields<'_>, options: &[Prose]) -> Option<Vec<usize>> {
+    let last = Choices::letter(options.len() - 1);
+    let hint = format!("give letters from a to {last}, as in `right: b` or `right: [a, b]`");
     let cells = fields.names("right").unwrap_or_default();
     if cells.is_empty() {
-        return fields.lacks(
-            &["right"],
-            "this multiple choice does not say which option is `right`",
-            &hint,
-        );
+        let message = "this multiple choice does not say which option is `right`";
+        return fields.lacks(&["right"], message, &hint);
     }
-    let mut right = fields.reader.all(cells.into_iter().map(|cell| {
-        let typed = cell.text.trim_matches(['(', ')', '.', ' ']).to_lowercase();
-        (0..options).find(|&at| typed == Choices::letter(at).to_string()).or_else(|| {
-            let message =
-                format!("{} is not the letter of one of the {options} options", quoted(cell.text));
-            fields.reader.fail(cell.at, message, &hint)
-        })
-    }))?;
+    let place = |cell: Cell<'_>| {
+        let (name, typed) = (quoted(cell.text), cell.text.trim_matches(['(', ')', '.', ' ']));
+        let lettered = (0..options.len())
+            .find(|&at| typed.eq_ignore_ascii_case(&Choices::letter(at).to_string()));
+        let worded = options.iter().position(|option| option.0 == typed && typed == cell.text);
+        match (lettered, worded) {
+            (Some(at), Some(other)) if at != other => {
+                let [letter, other] = [at, other].map(Choices::letter);
+                let message =
+                    format!("{name} is the letter of one option, and the text of another");
+                fields.reader.fail(cell.at, message, format!("write `({letter})` or `({other})`"))
+            }
+            (Some(at), _) => Some(at),
+            (None, _) => {
+                fields.reader.fail(cell.at, format!("{name} is not the letter of an option"), &hint)
+            }
+        }
+    };
+    let mut right = fields.reader.all(cells.into_iter().map(place))?;
     right.sort_unstable();
     right.dedup();
     Some(right)
@@ -81,7 +88,7 @@ fn right(fields: &Fields<'_>, options: usize) -> Option<Vec<usize>> {
 pub fn write(own: &Own, map: &mut YamlMap) {
     if !own.options.is_empty() {
         map.put("options", list(own.options.iter().map(|option| text(&option.0))));
-        map.put("right", list(own.letters().into_iter().map(String::from)));
+        map.put("right", list(own.letters().into_iter().map(|letter| format!("({letter})"))));
     }
     map.text("answer", own.answer.as_ref().map(|answer| answer.0.as_str()));
 }

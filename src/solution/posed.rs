@@ -39,7 +39,7 @@ impl Solution {
             if let Some(at) = task.gives_away(item, &own.data, &answered) {
                 let message =
                     format!("what this provides is the answer to question {}", all[at].number);
-                let hint = "give one of them data or `rules` of its own, or remove `provide`";
+                let hint = "give one of them data or `rules` of its own; or, to have both read off a tree, `provide` it to both";
                 told.push(item.place.error(message).hint(hint));
             }
         }

@@ -88,6 +88,8 @@ fn an_exam_provides_nothing_that_it_asks_for() {
         ("dendrogram", "draw"),
         ("dendrogram", "solve"),
         ("dendrogram", "next_merge"),
+        ("dendrogram", "cut, k: 3"),
+        ("dendrogram", "cophenetic, between: [A, C]"),
     ] {
         let yaml = on_four(&format!("{{ask: {asked}}}, {{ask: cut, k: 2, provide: [{provided}]}}"));
         let sandbox = Sandbox::with(&[("quiz.yaml", &yaml)]);
@@ -105,6 +107,7 @@ fn a_question_that_cannot_be_set_names_its_cause() {
         ("{prompt: P, options: [One, One], right: a}", "twice"),
         ("{prompt: P, options: [One, Two]}", "which option is `right`"),
         ("{prompt: P, options: [One, Two], right: c}", "from a to b"),
+        ("{prompt: P, options: [C, D, A], right: A}", "write `(a)` or `(c)`"),
         ("{ask: distances, distances: [[1], [2, 3]]}", "a matrix already"),
         ("{ask: distances, rules: [single]}", "same under every rule"),
         (&format!("{{ask: draw, points: [{many}]}}"), "here are 17"),

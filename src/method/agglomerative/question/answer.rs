@@ -277,10 +277,8 @@ impl Answer {
             Ask::WhichRule => {
                 has_tree && self.rules_named().iter().any(|rule| rules.contains(rule))
             }
-            Ask::Solve | Ask::NextMerge { .. } | Ask::Draw | Ask::Dendrogram => {
-                has_tree && !is_read_off && rules.contains(&linkage.rule)
-            }
-            _ => false,
+            Ask::Matrix { .. } | Ask::Linkage { .. } | Ask::Given(_) => false,
+            _ => has_tree && !is_read_off && rules.contains(&linkage.rule),
         }
     }
 
