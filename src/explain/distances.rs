@@ -21,6 +21,8 @@ pub struct DistancesView {
     /// For a cosine or a correlation: what each observation brings to its pairs.
     preparation: Vec<String>,
     pairs: Vec<PairView>,
+    /// Whether the lines write symbols in place of the labels.
+    aliased: bool,
     /// How many pairs there are, and whether `pairs` leaves some out.
     count: usize,
     partial: bool,
@@ -99,6 +101,7 @@ impl Notation<'_> {
                 .flat_map(|observation| self.preparation(points, observation))
                 .collect(),
             pairs: pairs.iter().map(pair).collect(),
+            aliased: self.aliased,
             count: size * (size - 1) / 2,
             partial: false,
             substituted,

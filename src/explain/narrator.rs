@@ -23,6 +23,8 @@ pub struct Narrator<'a> {
     pub story: Option<(Arc<Story>, bool)>,
     /// How many steps of each named run the page has worked.
     worked: Vec<(Arc<Data>, String, usize)>,
+    /// The ideas that the page has explained.
+    explained: Vec<&'static str>,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -44,6 +46,7 @@ impl<'a> Narrator<'a> {
             brought: Vec::new(),
             story: None,
             worked: Vec::new(),
+            explained: Vec::new(),
         }
     }
 
@@ -73,6 +76,13 @@ impl<'a> Narrator<'a> {
 
     pub fn has_measured(&self, data: &Arc<Data>) -> bool {
         self.measured.iter().any(|seen| Arc::ptr_eq(seen, data))
+    }
+
+    /// Whether the page has explained an idea before. From here on, it has.
+    pub fn has_explained(&mut self, idea: &'static str) -> bool {
+        let before = self.explained.contains(&idea);
+        self.explained.extend((!before).then_some(idea));
+        before
     }
 
     /// Notes that the first `steps` of a run are now on the page, and returns how many were before.

@@ -37,7 +37,7 @@ impl Layout {
         let share = (size.width() - 34.0) / count;
         let upright = leaves <= MOST_UPRIGHT_LEAVES && widest_label + 4.0 <= share && !is_wrapped;
         let (pitch, length, tick_gap) = match (upright, full) {
-            (true, true) => (share.min(widest_label.max(56.0) + 12.0), 190.0, 24.0),
+            (true, true) => (share.min(widest_label.max(28.0) + 12.0), 76.0 + 10.0 * count, 18.0),
             (true, false) => (share, 120.0, 18.0),
             (false, true) => (if leaves > 24 { 16.0 } else { 21.0 }, 340.0 - widest_label, 36.0),
             (false, false) => (15.0, (172.0 - widest_label).max(120.0), 24.0),
@@ -95,7 +95,8 @@ impl Layout {
 pub fn scale(tree: &Dendrogram, length: f64, tick_gap: f64) -> Scale {
     let heights = || {
         let line = tree.cut.as_ref().and_then(|cut| cut.line);
-        tree.merges.iter().map(|merge| merge.height).chain(line).chain(tree.reach)
+        let lines = tree.cut_lines.iter().map(|(height, _)| *height).chain(line);
+        tree.merges.iter().map(|merge| merge.height).chain(lines).chain(tree.reach)
     };
     let mut range = Range::of(heights());
     if !tree.similarity {
@@ -163,6 +164,7 @@ pub fn scene_and_scale(tree: &Dendrogram, size: Size) -> (Scene<'_>, Scale) {
     for (position, label) in labels.into_iter().enumerate() {
         label.set(&mut scene, anchor, layout.at(position as f64, -gap));
     }
+    draw_cut_lines(&mut scene, &layout, &tree.cut_lines);
     draw_heights(&mut scene, &layout, &outline, tree, size);
     draw_titles(&mut scene, &layout, tree, size);
     (scene.framed(), layout.scale)
@@ -196,6 +198,24 @@ fn draw_cut(scene: &mut Scene, layout: &Layout, outline: &Outline, cut: &Cut) {
     }
     if let Some(level) = cut.line.map(|line| layout.scale.place(line)) {
         scene.line(layout.at(-0.5, level), layout.at(layout.leaves - 0.5, level), Pen::Cut);
+    }
+}
+
+/// Names each line at its end, farther out where another name is in the way.
+fn draw_cut_lines<'a>(scene: &mut Scene<'a>, layout: &Layout, lines: &'a [(f64, String)]) {
+    for (height, name) in lines {
+        let level = layout.scale.place(*height);
+        let [first, last] = [-0.5, layout.leaves - 0.5].map(|position| layout.at(position, level));
+        scene.line(first, last, Pen::Cut);
+        let text = Text::new(name.as_str(), Style::Note);
+        let (anchor, mut at, outward) = match layout.upright {
+            true => (Anchor::Start, point(last.x + 5.0, last.y), point(6.0, 0.0)),
+            false => (Anchor::Middle, point(first.x, first.y - 9.0), point(0.0, -6.0)),
+        };
+        while !scene.is_clear(text.bounds_at(anchor, at).grown(1.0)) {
+            at = point(at.x + outward.x, at.y + outward.y);
+        }
+        scene.texts.push(text.placed(anchor, at));
     }
 }
 

@@ -5,6 +5,11 @@ use super::subject::{Figure, Size};
 use super::{blank, dendrogram, scatter};
 
 impl Figure {
+    /// At full size, in the figures' own units.
+    pub fn width(&self) -> f64 {
+        self.scene(Size::Full).width
+    }
+
     pub(super) fn scene(&self, size: Size) -> Scene<'_> {
         match self {
             Figure::Scatter(plot) => scatter::scene(plot, size),

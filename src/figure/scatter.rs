@@ -9,6 +9,8 @@ use super::{Axis, LABEL_LIMIT, Scatter, Size, labels, text};
 const PADDING: f64 = 24.0;
 /// Past this ratio of spans, one scale for both axes would flatten the points into a line.
 const MOST_UNEQUAL: f64 = 8.0;
+/// Up to this many points get a smaller plot, which can stand beside their table.
+const FEW_POINTS: usize = 8;
 
 /// An axis centred on `range`, on which a unit of length stands for `unit`.
 fn scale(range: Range, unit: f64, least_length: f64) -> Scale {
@@ -22,11 +24,12 @@ fn scales(plot: &Scatter, size: Size) -> (Scale, Option<Scale>) {
     let range = |axis: &Axis| Range::of(axis.values.iter().copied());
     let unit = |range: Range, length: f64| range.extent() / (length - 2.0 * PADDING);
     let x = range(&plot.x);
+    let share = if plot.labels.len() <= FEW_POINTS { 0.75 } else { 1.0 };
     let Some(y) = plot.y.as_ref().map(range) else {
-        let length = size.width() - 12.0;
+        let length = share * size.width() - 12.0;
         return (scale(x, unit(x, length), length), None);
     };
-    let (width, height) = (size.width() - 36.0, size.width() * 0.72);
+    let (width, height) = (share * size.width() - 36.0, share * share * size.width() * 0.72);
     let (x_unit, y_unit) = (unit(x, width), unit(y, height));
     let shared = match (x.span(), y.span()) {
         (Some(a), Some(b)) if a.max(b) > MOST_UNEQUAL * a.min(b) => None,

@@ -42,6 +42,8 @@ pub struct Dendrogram {
     /// Heights are similarities, which fall toward the root.
     pub similarity: bool,
     pub cut: Option<Cut>,
+    /// The height and name of each cut's line, on a tree that carries several.
+    pub cut_lines: Vec<(f64, String)>,
     /// Set above a figure that stands beside others.
     pub heading: Option<String>,
     /// The top of the axis reaches at least this far, so that trees side by side share a scale.

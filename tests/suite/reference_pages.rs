@@ -30,11 +30,11 @@ fn four_profiles() {
         &page("four-profiles"),
         r"
         Exam SRM · Hierarchical clustering · Introductory · About
-        d(A, B) = \sqrt{(1 - 0)^2 + (0 - 0)^2} = 1`
-        d(A, C) = \sqrt{(4 - 0)^2 + (0 - 0)^2} = 4`
+        d(A, B) = \sqrt{(1 - 0)^2 + (0 - 0)^2} = 1
+        d(A, C) = \sqrt{(4 - 0)^2 + (0 - 0)^2} = 4
         d(A, D) = \sqrt{(5 - 0)^2 + (3 - 0)^2} = \sqrt{34} \approx 5.8310
-        d(B, C) = \sqrt{(4 - 1)^2 + (0 - 0)^2} = 3`
-        d(B, D) = \sqrt{(5 - 1)^2 + (3 - 0)^2} = 5`
+        d(B, C) = \sqrt{(4 - 1)^2 + (0 - 0)^2} = 3
+        d(B, D) = \sqrt{(5 - 1)^2 + (3 - 0)^2} = 5
         d(C, D) = \sqrt{(5 - 4)^2 + (3 - 0)^2} = \sqrt{10} \approx 3.1623
         ## Single linkage
         d({A, B}, C) = \min(4, 3) = 3

@@ -24,6 +24,7 @@ fn tree(labels: &[String], picks: &[(usize, usize)], heights: &[f64]) -> Dendrog
         similarity: false,
         cut: None,
         heading: None,
+        cut_lines: Vec::new(),
         reach: None,
     }
 }
@@ -287,6 +288,7 @@ fn a_condensed_tree_gives_the_same_picture() {
             similarity,
             cut: Some(Cut { groups, line: Some(200.0), text: "k".into() }),
             heading: None,
+            cut_lines: Vec::new(),
             reach: None,
         };
         let condensed = tree.clone().condensed();

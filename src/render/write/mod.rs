@@ -2,8 +2,9 @@
 //!
 //! The *narrative* is the Markdown that the templates make, and an *exhibit* is a figure, a matrix or
 //! a control that it sets by number. `parse` turns both into one `tree` of blocks, which each format
-//! walks. What several formats need to lay out a page is in `breaks`, `measure` and `table`.
+//! walks. What several formats need to lay out a page is in `beside`, `breaks`, `measure` and `table`.
 
+mod beside;
 mod breaks;
 mod html;
 mod input;

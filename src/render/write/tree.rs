@@ -74,6 +74,9 @@ pub enum GroupKind {
     Solution,
     Question,
     Fields,
+    Beside,
+    /// What the page has printed before, kept in HTML for the step-through to show.
+    Repeat,
     Plain,
 }
 
@@ -88,6 +91,8 @@ impl GroupKind {
             "solution" => Self::Solution,
             "question" => Self::Question,
             "fields" => Self::Fields,
+            "beside" => Self::Beside,
+            "repeat" => Self::Repeat,
             _ => Self::Plain,
         }
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::exact::Number;
-use crate::explain::Notation;
+use crate::explain::{Narrator, Notation};
 use crate::method::agglomerative::solver::{Check, Quantity, Road, Rule, Run, Step, Worksheet};
 
 /// A check on more observations than this has too many terms to follow, and is not printed.
@@ -16,6 +16,25 @@ pub struct CheckView {
     /// The lines that come from the run, and those that come by the other road.
     first: Vec<String>,
     second: Vec<String>,
+    /// Whether the first lines are those of the last step.
+    repeats: bool,
+    /// Whether the page has had a check of this kind before.
+    explained: bool,
+}
+
+impl Narrator<'_> {
+    /// `printed` holds the lines of the last step.
+    pub fn check(
+        &mut self,
+        notation: &Notation<'_>,
+        run: &Run,
+        check: &Check,
+        printed: &[String],
+    ) -> Option<CheckView> {
+        let (kind, first, second) = notation.roads(run, check)?;
+        let repeats = !first.is_empty() && printed.ends_with(&first);
+        Some(CheckView { kind, first, second, repeats, explained: self.has_explained(kind) })
+    }
 }
 
 impl Notation<'_> {
@@ -37,35 +56,27 @@ impl Notation<'_> {
         Some(self.formatter.line(r"\Sigma\Delta", &sheet, &sum))
     }
 
-    pub fn check(&self, run: &Run, check: &Check) -> Option<CheckView> {
+    /// A check's kind, and the lines of its two roads.
+    fn roads(&self, run: &Run, check: &Check) -> Option<(&'static str, Vec<String>, Vec<String>)> {
         let linkage = &run.linkage;
         let last = run.steps.last().filter(|_| run.size() <= LARGEST_PRINTED)?;
-        Some(match check {
-            Check::SumOfSquares { total } => CheckView {
-                kind: "sum_of_squares",
-                first: self.costs_line(run, run.steps.len(), total).into_iter().collect(),
-                second: self.spread_lines(
-                    linkage,
-                    &last.merged,
-                    [r"\bar{x}", self.words.get("tex_tss")],
-                ),
-            },
-            Check::SpanningTree { edges } => CheckView {
-                kind: "spanning_tree",
-                first: Vec::new(),
-                second: edges
+        match check {
+            Check::SumOfSquares { total } => Some((
+                "sum_of_squares",
+                self.costs_line(run, run.steps.len(), total).into_iter().collect(),
+                self.spread_lines(linkage, &last.merged, [r"\bar{x}", self.words.get("tex_tss")]),
+            )),
+            Check::SpanningTree { edges } => {
+                let lines = edges
                     .iter()
-                    .map(|([a, b], value)| self.formatter.statement(&self.pair(*a, *b), value))
-                    .collect(),
-            },
-            Check::Update { definition, update } => {
-                let [by_definition, by_update] =
-                    [definition, update].map(|link| self.link_lines(linkage, link));
-                if by_definition == by_update {
-                    return None;
-                }
-                CheckView { kind: "update", first: by_definition, second: by_update }
+                    .map(|([a, b], value)| self.formatter.statement(&self.pair(*a, *b), value));
+                Some(("spanning_tree", Vec::new(), lines.collect()))
             }
-        })
+            Check::Update { definition, update } => {
+                let [first, second] =
+                    [definition, update].map(|link| self.link_lines(linkage, link));
+                (first != second).then_some(("update", first, second))
+            }
+        }
     }
 }

@@ -37,21 +37,9 @@ impl Narrator<'_> {
     ) -> CutView {
         let (kept, undone) = run.gap_after(cut.merges);
         let has_line = run.has_line_after(cut.merges);
-        let (height, line, text) = match &cut.at {
-            CutAt::Height(height) => {
-                let number = Number::from(height.clone());
-                let rounded = number.round(notation.formatter.decimals);
-                let text = format!(
-                    "h {} {}",
-                    if rounded.is_exact() { '=' } else { '≈' },
-                    rounded.natural()
-                );
-                (Some(height), Some(number.to_float()), text)
-            }
-            CutAt::Groups(count) => {
-                let midway = kept.zip(undone).map(|(a, b)| a.to_float().midpoint(b.to_float()));
-                (None, midway.filter(|_| has_line), format!("k = {count}"))
-            }
+        let height = match &cut.at {
+            CutAt::Height(height) => Some(height),
+            CutAt::Groups(_) => None,
         };
         let line_height = height.map(|height| Number::from(height.clone()));
         let sides = [kept, line_height.as_ref(), undone].into_iter().flatten().collect::<Vec<_>>();
@@ -60,8 +48,7 @@ impl Narrator<'_> {
         });
         let [last_kept, first_undone] =
             [kept, undone].map(|side| side.map(|side| notation.say(&side.round(places))));
-        let drawn = figure::Cut { groups: cut.groups.clone(), line, text };
-        let dendrogram = figure::Dendrogram { cut: Some(drawn), ..notation.dendrogram(run) };
+        let dendrogram = notation.cut_dendrogram(run, std::slice::from_ref(cut));
         CutView {
             height: height.map(typed_cell),
             kept: cut.merges,
@@ -74,4 +61,40 @@ impl Narrator<'_> {
             figure: self.figure(figure, Figure::Dendrogram(dendrogram)),
         }
     }
+}
+
+impl Notation<'_> {
+    /// One tree with the line of each cut, coloured by the finest of them.
+    pub fn cut_dendrogram(&self, run: &Run, cuts: &[Cut]) -> figure::Dendrogram {
+        let mut tree = self.dendrogram(run);
+        tree.cut = finest(cuts).map(|cut| self.drawn_cut(run, cut));
+        if cuts.len() > 1 {
+            let drawn = cuts.iter().map(|cut| self.drawn_cut(run, cut));
+            tree.cut_lines = drawn.filter_map(|cut| Some((cut.line?, cut.text))).collect();
+            tree.cut = tree.cut.map(|cut| figure::Cut { line: None, text: String::new(), ..cut });
+        }
+        tree
+    }
+
+    fn drawn_cut(&self, run: &Run, cut: &Cut) -> figure::Cut {
+        let (line, text) = match &cut.at {
+            CutAt::Height(height) => {
+                let number = Number::from(height.clone());
+                let rounded = number.round(self.formatter.decimals);
+                let sign = if rounded.is_exact() { '=' } else { '≈' };
+                (Some(number.to_float()), format!("h {sign} {}", rounded.natural()))
+            }
+            CutAt::Groups(count) => {
+                let (kept, undone) = run.gap_after(cut.merges);
+                let midway = kept.zip(undone).map(|(a, b)| a.to_float().midpoint(b.to_float()));
+                (midway.filter(|_| run.has_line_after(cut.merges)), format!("k = {count}"))
+            }
+        };
+        figure::Cut { groups: cut.groups.clone(), line, text }
+    }
+}
+
+/// The cut with the most groups. Those of any other are unions of its own.
+pub fn finest(cuts: &[Cut]) -> Option<&Cut> {
+    cuts.iter().min_by_key(|cut| cut.merges)
 }

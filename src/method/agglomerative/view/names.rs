@@ -93,6 +93,7 @@ impl Notation<'_> {
             axis_title: self.words.get(axis).to_owned(),
             similarity: linkage.data.is_similarity(),
             cut: None,
+            cut_lines: Vec::new(),
             heading: None,
             reach: None,
         }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::Serialize;
 
 use super::check::CheckView;
-use super::cut::CutView;
+use super::cut::{CutView, finest};
 use super::names::PairView;
 use super::step::{InversionView, StepView};
 use super::ties::{TiesView, ties_view};
@@ -13,7 +13,7 @@ use crate::data::LARGEST_TABLE;
 use crate::exact::ratio;
 use crate::explain::{Narrator, Notation, RuleView};
 use crate::figure::{Figure, LABEL_LIMIT};
-use crate::method::agglomerative::question::Solved;
+use crate::method::agglomerative::question::{Cut, Solved};
 use crate::method::agglomerative::solver::{Check, Cluster, Rule, Run};
 use crate::page::{Exhibit, Stepper};
 use crate::question::Detail;
@@ -29,9 +29,9 @@ const LARGEST_CHAIN_MEASURED: usize = 500;
 
 #[derive(Serialize)]
 pub struct RunView {
-    rule: RuleView,
+    pub rule: RuleView,
     stepper: Option<String>,
-    steps: Vec<StepView>,
+    pub steps: Vec<StepView>,
     merges: MergesView,
     dendrogram: DendrogramView,
     cuts: Vec<CutView>,
@@ -72,6 +72,8 @@ struct MergeView {
 pub struct DendrogramView {
     figure: String,
     condensed: bool,
+    /// How many groups its colours show, if it carries cuts.
+    groups: Option<usize>,
     /// The last merge, for the figure's description.
     sizes: [usize; 2],
     top: String,
@@ -114,23 +116,24 @@ impl Narrator<'_> {
             |(at, cut)| self.cut(notation, run, cut, format!("{}-cut-{}", rule.name(), at + 1));
         let cuts = solved.cuts.iter().enumerate().map(cut).collect();
         let inversions: Vec<usize> = run.inversions().collect();
+        let steps = self.steps(notation, run, 0..worked);
+        // The update's operands come from steps that only a complete page has.
+        let checks = checks.filter(|check| complete || !matches!(check, Check::Update { .. }));
+        let printed = steps.last().map_or(&[][..], |step| &step.lines);
+        let checks = checks.filter_map(|check| self.check(notation, run, check, printed)).collect();
         RunView {
             rule: self.rule(rule.method()),
             stepper: (complete && self.interactive && (3..=LARGEST_TABLE).contains(&run.size()))
                 .then(|| self.exhibit(Exhibit::Stepper(Box::new(stepper(notation, run))))),
-            steps: self.steps(notation, run, 0..worked),
+            steps,
             merges: notation.merges(run, count),
-            dendrogram: self.dendrogram(notation, run, rule.name().to_owned()),
+            dendrogram: self.tree(notation, run, &solved.cuts, rule.name().to_owned()),
             cuts,
             ties: ties_view(run),
             inversion: inversions.first().map(|&at| notation.inversion(run, at)),
             inversions: inversions.len(),
             chain: chain(notation, run).filter(|_| detail != Detail::Answers),
-            // The update's operands come from steps that only a complete page has.
-            checks: checks
-                .filter(|check| complete || !matches!(check, Check::Update { .. }))
-                .filter_map(|check| notation.check(run, check))
-                .collect(),
+            checks,
             cophenetic: cophenetic.map(|matrix| self.exhibit(Exhibit::Matrix(matrix))),
         }
     }
@@ -142,9 +145,20 @@ impl Narrator<'_> {
         run: &Run,
         figure: String,
     ) -> DendrogramView {
+        self.tree(notation, run, &[], figure)
+    }
+
+    fn tree(
+        &mut self,
+        notation: &Notation<'_>,
+        run: &Run,
+        cuts: &[Cut],
+        figure: String,
+    ) -> DendrogramView {
         let last = &run.steps[run.steps.len() - 1];
         DendrogramView {
-            figure: self.figure(figure, Figure::Dendrogram(notation.dendrogram(run))),
+            figure: self.figure(figure, Figure::Dendrogram(notation.cut_dendrogram(run, cuts))),
+            groups: finest(cuts).map(|cut| run.size() - cut.merges),
             condensed: run.size() > LABEL_LIMIT,
             sizes: [last.left.size(), last.right.size()],
             top: notation.said(&last.height),

@@ -12,7 +12,7 @@ use crate::page::{Cell, Exhibit, Matrix, MatrixHeading};
 
 #[derive(Serialize)]
 pub struct StepView {
-    number: usize,
+    pub number: usize,
     /// How many steps before this one are left out.
     skipped: usize,
     /// How many clusters there are before the merge.
@@ -21,7 +21,11 @@ pub struct StepView {
     newest: Option<String>,
     /// The short names of clusters that formed in the steps left out.
     recalled: Vec<NamedView>,
-    lines: Vec<String>,
+    /// Whether the page has said how to read a step like this one.
+    explained: bool,
+    /// The rule under which the page has printed this same working and matrix.
+    pub same_as: Option<String>,
+    pub lines: Vec<String>,
     /// Whether a line gives only a result, because its operands are too many.
     unlisted: bool,
     matrix: Option<String>,
@@ -91,12 +95,21 @@ impl Narrator<'_> {
             let follows_on =
                 at == 0 || views.last().is_some_and(|view: &StepView| view.number == at);
             let unmet = working.clusters.iter().filter(|_| !follows_on);
+            let newest = newest.filter(only_newest);
+            let idea = match at {
+                _ if matrix.is_none() => None,
+                0 if links.is_empty() => Some("first matrix"),
+                0 => Some("first costs"),
+                _ => newest.map(|_| "new entries"),
+            };
             views.push(StepView {
+                explained: idea.is_some_and(|idea| self.has_explained(idea)),
+                same_as: None,
                 recalled: unmet.filter_map(|cluster| notation.named(cluster)).collect(),
                 number: at + 1,
                 skipped: at - std::mem::replace(&mut next, at + 1),
                 clusters: run.size() - at,
-                newest: newest.filter(only_newest).map(|newest| notation.name(newest)),
+                newest: newest.map(|newest| notation.name(newest)),
                 lines: notation.working(&run.linkage, &links, &mut centred),
                 unlisted: links
                     .iter()

@@ -9,6 +9,7 @@ use super::math;
 use crate::diagnostic::Diagnostic;
 use crate::figure::{self, Size};
 use crate::page::Words;
+use crate::render::write::beside::{self, Beside};
 use crate::render::write::tree::{
     Block, Drawing, Group, GroupKind, Inline, Picture, Style, plain_text,
 };
@@ -16,6 +17,8 @@ use crate::render::write::{breaks, measure, respell};
 
 /// The width of a question in Moodle or Canvas, in ems.
 const LMS_ROOM: f32 = 34.0;
+/// The width of a page on a wide screen or in print.
+const ROOM: f32 = 45.0;
 
 pub struct Writer<'a> {
     pub out: String,
@@ -228,6 +231,8 @@ impl<'a> Writer<'a> {
 
     fn group(&mut self, Group { kind, name, title, blocks }: &Group) -> Result<(), Diagnostic> {
         let (tag, class) = match kind {
+            GroupKind::Repeat if !self.allows_controls => return Ok(()),
+            GroupKind::Working if beside::is_paired(blocks, ROOM) => ("div", "paired "),
             GroupKind::Section => ("section", ""),
             GroupKind::Solution if self.lms.is_none() => ("details", ""),
             GroupKind::CallOut => ("div", "call-out "),
@@ -245,8 +250,25 @@ impl<'a> Writer<'a> {
             (_, None) => self.element("<p class=\"title\">", title, "</p>\n")?,
             (_, Some(_)) => self.element("<p><strong>", title, "</strong></p>\n")?,
         }
-        self.blocks(blocks)?;
+        let may_part = *kind == GroupKind::Beside && self.lms.is_none();
+        match may_part.then(|| Beside::new(blocks, ROOM)).flatten() {
+            Some(beside) => self.beside(&beside)?,
+            None => self.blocks(blocks)?,
+        }
         self.out.extend(["</", tag, ">\n"]);
+        Ok(())
+    }
+
+    /// The parts keep their order, in which a narrow screen shows them.
+    fn beside(&mut self, beside: &Beside) -> Result<(), Diagnostic> {
+        self.blocks(beside.above)?;
+        self.out.push_str("<div class=\"sides\"><div>\n");
+        self.blocks(beside.before)?;
+        self.out.push_str("</div><div class=\"aside\">\n");
+        self.block(beside.aside)?;
+        self.out.push_str("</div><div>\n");
+        self.blocks(beside.after)?;
+        self.out.push_str("</div></div>\n");
         Ok(())
     }
 

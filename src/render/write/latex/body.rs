@@ -4,10 +4,11 @@ use std::fmt::Write;
 
 use super::{math, text};
 use crate::figure::{self, Size};
+use crate::render::write::beside::{self, Beside};
 use crate::render::write::tree::{Block, Drawing, Group, GroupKind, Inline, Picture, Style};
 
 /// The width of the text, in ems.
-const ROOM: f32 = 39.0;
+const ROOM: f32 = 46.9;
 /// What a list, a quotation or a call-out takes from it.
 const INDENT: f32 = 2.5;
 
@@ -16,11 +17,12 @@ pub struct Writer {
     pub has_links: bool,
     pub room: f32,
     is_working: bool,
+    is_step: bool,
 }
 
 impl Writer {
     pub fn new() -> Self {
-        Self { out: String::new(), has_links: false, room: ROOM, is_working: false }
+        Self { out: String::new(), has_links: false, room: ROOM, is_working: false, is_step: false }
     }
 
     pub fn blocks(&mut self, blocks: &[Block]) {
@@ -69,6 +71,7 @@ impl Writer {
 
     fn heading(&mut self, level: usize, content: &[Inline]) {
         self.out.push_str(match level {
+            _ if self.is_step => r"\stephead{",
             1 => r"\pagetitle{",
             2 => r"\section*{",
             3 => r"\subsection*{",
@@ -155,13 +158,20 @@ impl Writer {
         };
         match kind {
             GroupKind::CallOut => self.indented(&format!("{name}block"), |writer| {
-                write(writer);
+                writer.command(r"\callouttitle{", title);
+                writer.blocks(blocks);
                 if matches!(next, Some(Block::Group(next)) if next.kind == GroupKind::CallOut) {
                     writer.out.push_str("\\beforecallout\n");
                 }
             }),
             GroupKind::Lead | GroupKind::Byline | GroupKind::Solution | GroupKind::Question => {
                 self.environment(name, write);
+            }
+            GroupKind::Working if beside::is_paired(blocks, self.room) => {
+                self.environment(name, |writer| {
+                    writer.command(r"\blocktitle{", title);
+                    math::paired(&mut writer.out, blocks);
+                });
             }
             GroupKind::Working => {
                 let was_working = std::mem::replace(&mut self.is_working, true);
@@ -176,8 +186,34 @@ impl Writer {
                     }
                 }
             }
-            GroupKind::Section | GroupKind::Plain => write(self),
+            GroupKind::Beside => {
+                self.command(r"\blocktitle{", title);
+                match Beside::new(blocks, self.room) {
+                    Some(beside) => self.beside(&beside),
+                    None => self.blocks(blocks),
+                }
+            }
+            GroupKind::Section => {
+                let was_step = std::mem::replace(&mut self.is_step, *name == "step");
+                write(self);
+                self.is_step = was_step;
+            }
+            GroupKind::Plain => write(self),
+            GroupKind::Repeat => {}
         }
+    }
+
+    fn beside(&mut self, beside: &Beside) {
+        self.blocks(beside.above);
+        let room = std::mem::replace(&mut self.room, beside.text_width);
+        let _ = writeln!(self.out, r"\begin{{beside}}{{{:.1}em}}", beside.aside_width);
+        self.blocks(beside.before);
+        self.blocks(beside.after);
+        self.out.push_str("\\aside\n");
+        // A table keeps the shape in which it was measured.
+        self.room = room;
+        self.blocks(std::slice::from_ref(beside.aside));
+        self.out.push_str("\\end{beside}\n\n");
     }
 
     fn picture(&mut self, picture: &Picture) {

@@ -3,6 +3,7 @@
 use super::text;
 use crate::formula::tex;
 use crate::render::write::breaks::{self, Joint, Part};
+use crate::render::write::tree::Block;
 
 pub fn inline(out: &mut String, tex: &str, room: f32) {
     out.push('$');
@@ -34,6 +35,21 @@ pub fn display(out: &mut String, tex: &str, room: f32, is_working: bool) {
         out.push_str(if index == 0 { "}{" } else { "" });
     }
     out.push_str("}\n");
+}
+
+/// Short lines of working, two to a row.
+pub fn paired(out: &mut String, lines: &[Block]) {
+    for row in lines.chunks(2) {
+        out.push_str(r"\workpair");
+        for at in 0..2 {
+            out.push('{');
+            if let Some(Block::Formula(tex)) = row.get(at) {
+                write_tex(out, tex);
+            }
+            out.push('}');
+        }
+        out.push('\n');
+    }
 }
 
 /// A part that could be too wide goes in `fit`, which scales it down if it is.

@@ -7,14 +7,12 @@ use crate::render::write::measure;
 use crate::render::write::table::{Column, ColumnBlock};
 use crate::render::write::tree::{Align, Cell, Inline, Table};
 
-/// Tables are set smaller than the text, so more of their ems fit on a line.
-const SCALE: f32 = 1.095;
 /// A table of more lines than this may break across pages.
 const MAX_UNBROKEN_LINES: f32 = 16.0;
 
 impl Writer {
     pub fn table(&mut self, table: &Table) {
-        let blocks = table.blocks(self.room * SCALE);
+        let blocks = table.blocks(self.room);
         for (index, block) in blocks.iter().enumerate() {
             let is_long = lines(block) > MAX_UNBROKEN_LINES;
             self.out.push_str(if is_long { r"\begin{longgrid}" } else { r"\begin{grid}" });
