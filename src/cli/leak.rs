@@ -32,13 +32,16 @@ fn exposed(exercise: &Exercise, documents: &[Document]) -> Option<String> {
     if has_fixed_data(exercise) {
         return Some("its data, which are the same on every paper".into());
     }
+    if matches!(exercise.observations, Observations::Absent) {
+        return Some("its questions, which are the same on every paper".into());
+    }
     let shows_answers = documents.contains(&Document::Key)
         || documents.contains(&Document::Tutorial) && exercise.sections.contains(&"questions");
     if !shows_answers {
         return None;
     }
-    let is_fixed = |asked: &Question| asked.item.data.is_some() || !asked.task.uses_data();
-    let number = 1 + exercise.questions.iter().position(is_fixed)?;
+    let is_fixed = |asked: &&Question| asked.item.data.is_some() || !asked.task.uses_data();
+    let number = exercise.questions.iter().find(is_fixed)?.item.number;
     Some(format!("the answer to question {number}, which is the same on every paper"))
 }
 
@@ -63,9 +66,10 @@ pub fn refuse_published(file: &Path, exercise: &Exercise, root: &Path, config: &
     } else {
         return Ok(());
     };
-    hint += match has_fixed_data(exercise) {
-        true => "; or draw its data with `generate`",
-        false => "; or publish only a sample paper, with `documents: [exam]`",
+    hint += match exercise.observations {
+        Observations::Fixed(_) => "; or draw its data with `generate`",
+        Observations::Drawn(_) => "; or publish only a sample paper, with `documents: [exam]`",
+        Observations::Absent => "",
     };
     let message = format!("`showwork build` publishes {} with {exposed}", file.display());
     Err(Diagnostic::error(message).hint(hint).into())

@@ -19,13 +19,14 @@ pub const LARGEST_TABLE: usize = 12;
 
 #[derive(Debug)]
 pub struct Data {
-    /// Distinct, and at least two.
+    /// Distinct, and at least two, but see [`Self::absent`].
     pub labels: Vec<String>,
     pub source: Source,
     /// The true class of each observation, or empty where none are given.
     pub classes: Vec<String>,
-    /// For drawn data, the least and the greatest value that could have come up.
-    pub drawn_range: Option<[Rational; 2]>,
+    /// For drawn data, the least and the greatest value that could have come up: in each
+    /// column, or in them all if they are drawn alike.
+    pub drawn_ranges: Vec<[Rational; 2]>,
     pair_values: OnceLock<Vec<OnceLock<Number>>>,
     twins: OnceLock<Vec<usize>>,
     floats: OnceLock<Box<Coordinates>>,
@@ -57,24 +58,38 @@ impl Data {
             labels,
             source,
             classes: Vec::new(),
-            drawn_range: None,
+            drawn_ranges: Vec::new(),
             pair_values: OnceLock::new(),
             twins: OnceLock::new(),
             floats: OnceLock::new(),
         }
     }
 
+    /// Stands in where an exercise has no data. No method is run on it.
+    pub fn absent() -> Self {
+        Self::new(Vec::new(), Source::Matrix(Matrix::new(MatrixKind::Distances, 0, Vec::new())))
+    }
+
+    pub fn is_absent(&self) -> bool {
+        self.labels.is_empty()
+    }
+
     pub fn size(&self) -> usize {
         self.labels.len()
     }
 
+    /// A label among others. It is in quotes if its own punctuation would read as the list's.
+    pub fn listed(&self, observation: usize) -> String {
+        let label = &self.labels[observation];
+        let is_notation = label.contains([',', ';', '{', '}'])
+            || label.contains(" + ")
+            || label.starts_with(['(', '“', '…']);
+        if is_notation { format!("“{label}”") } else { label.clone() }
+    }
+
     /// Some observations in braces, as plain text. Past the `most`, `rest` words how many are left.
     pub fn braced(&self, members: &[usize], most: usize, rest: impl Fn(usize) -> String) -> String {
-        // A comma in a label would read as a further member.
-        let listed = |&member: &usize| match &self.labels[member] {
-            label if label.contains(',') => format!("“{label}”"),
-            label => label.clone(),
-        };
+        let listed = |&member: &usize| self.listed(member);
         let mut labels: Vec<String> = members.iter().take(most).map(listed).collect();
         if members.len() > most {
             labels.push(rest(members.len() - most));
@@ -89,7 +104,7 @@ impl Data {
     /// Some observations as a diagnostic names them.
     pub fn name(&self, members: &[usize]) -> String {
         match members {
-            [only] => self.labels[*only].clone(),
+            [only] => self.listed(*only),
             _ => self.braced(members, 8, |_| "…".to_owned()),
         }
     }

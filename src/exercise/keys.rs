@@ -141,7 +141,7 @@ pub const RECIPE: &[Key] = &[
     key(&["points"], Count(2, MAX_DRAWN), "Draws this many points."),
     key(&["distances"], Count(2, MAX_DRAWN), "Draws a distance matrix for this many observations."),
     key(&["dimensions", "dimension"], Count(1, MAX_DRAWN_DIMENSIONS), "The coordinates of each point. The default is 2."),
-    key(&["range"], List(&Number), "The lowest and highest value. The default is [0, 9]."),
-    key(&["step"], Number, "The step between values. The default is 1."),
+    key(&["range"], List(&List(&Number)), "The lowest and highest value, or such a pair for each column. The default is [0, 9]."),
+    key(&["step"], List(&Number), "The step between values, or one for each column. The default is 1."),
     key(&["require", "requires"], List(&Word(|| words(&requirements()))), "What every variant must show."),
 ];

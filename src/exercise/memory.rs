@@ -14,17 +14,21 @@ impl Exercise {
     pub(crate) fn memory(&self) -> Memory {
         let (data, bulk) = match &self.observations {
             Observations::Fixed(data) => (Some(&**data), Bulk::of_data(data)),
-            Observations::Drawn(Recipe { labels, shape, range, step, .. }) => {
+            Observations::Drawn(Recipe { labels, shape, columns, .. }) => {
                 let width = match shape {
                     Shape::Points { dimensions, .. } => Some(*dimensions as u64),
                     Shape::Distances => None,
                 };
-                (None, Bulk::new(labels, width, bits(&range.1) + bits(step)))
+                let longest = columns.iter().map(|it| bits(&it.range[1]) + bits(&it.step)).max();
+                (None, Bulk::new(labels, width, longest.unwrap_or_default()))
             }
+            Observations::Absent => (None, Bulk::new(&[], None, 0)),
         };
         let mut estimate = Estimate::default();
         estimate.add_data(data, bulk);
-        estimate.add_plan(&self.plan, self.settings.detail, self.questions.is_empty());
+        if !matches!(self.observations, Observations::Absent) {
+            estimate.add_plan(&self.plan, self.settings.detail, self.questions.is_empty());
+        }
         estimate.memory.add(Cause::Answers, PAGE);
         estimate.memory.add(Cause::PrintedData, bulk.printed());
         let mut prose = Vec::from_iter(self.intro.iter().chain(&self.front.goals));

@@ -2,6 +2,7 @@
 //!
 //! Reading goes on past a problem, so that one run reports them all.
 
+mod columns;
 mod expect;
 mod issued;
 mod keys;
@@ -19,4 +20,6 @@ mod write;
 pub use load::{load, load_table, schema};
 #[cfg(feature = "cli")]
 pub use model::FrontMatter;
-pub use model::{Document, Exercise, Input, Observations, Omitted, Paper, Question, Recipe, Shape};
+pub use model::{
+    Column, Document, Exercise, Input, Observations, Omitted, Paper, Question, Recipe, Shape,
+};

@@ -76,6 +76,8 @@ pub enum Omitted {
 pub enum Observations {
     Fixed(Arc<Data>),
     Drawn(Recipe),
+    /// Every item brings its own data, or needs none.
+    Absent,
 }
 
 /// Who a page is for.
@@ -102,13 +104,20 @@ pub enum Paper {
 pub struct Recipe {
     pub labels: Vec<String>,
     pub shape: Shape,
-    /// The lowest and highest value, and the step between values.
-    pub range: (Rational, Rational),
-    pub step: Rational,
+    /// One for each coordinate, or one for them all.
+    pub columns: Vec<Column>,
     pub require: Vec<Requirement>,
     /// Whether every distance between two observations is to be a whole number.
     pub whole_distances: bool,
     pub place: Place,
+}
+
+/// The values that may be drawn for a coordinate, or for a distance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    /// The lowest and the highest.
+    pub range: [Rational; 2],
+    pub step: Rational,
 }
 
 #[derive(Clone, Debug)]
@@ -118,14 +127,15 @@ pub enum Shape {
 }
 
 impl Observations {
-    pub fn subject(&self) -> Subject<'_> {
-        match self {
+    pub fn subject(&self) -> Option<Subject<'_>> {
+        Some(match self {
+            Self::Absent => return None,
             Self::Fixed(data) => Subject::of_data(data),
             Self::Drawn(Recipe { labels, shape: Shape::Points { metric, .. }, .. }) => {
                 Subject::drawn(labels, Some(*metric))
             }
             Self::Drawn(Recipe { labels, .. }) => Subject::drawn(labels, None),
-        }
+        })
     }
 }
 

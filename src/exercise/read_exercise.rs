@@ -28,10 +28,17 @@ const GIVE_DATA: &str = "add `points`, `distances`, `similarities`, `data` or `g
 
 fn observations(fields: &Fields<'_>, input: &Input<'_>) -> Option<Observations> {
     let forms = [&data::FORMS[..], &["generate"]].concat();
+    let mut items = ["examples", "questions"].into_iter().filter_map(|key| fields.get(key));
+    let has_items = items.any(|list| list.items().iter().any(|item| !item.is_empty()));
     match fields.one_of(&forms) {
         Some(("generate", node)) => recipe::read(fields, node).map(Observations::Drawn),
         Some((key, node)) => {
             Some(Observations::Fixed(Arc::new(data::read(fields, key, node, input.read_data)?)))
+        }
+        None if has_items && !fields.misspells(&forms) => {
+            let on_data = [&["labels", "features", "cuts", "expect"], &data::MEASURES[..]].concat();
+            fields.refuse(&on_data, "an exercise without data");
+            Some(Observations::Absent)
         }
         None => fields.lacks(&forms, "this exercise has no data", GIVE_DATA),
     }
@@ -44,7 +51,7 @@ pub fn around(
     input: &Input<'_>,
 ) -> Option<Exercise> {
     let reader = fields.reader;
-    let subject = observations.as_ref().map(Observations::subject);
+    let subject = observations.as_ref().and_then(Observations::subject);
     let mut stated = Stated::default().with(fields);
     stated.detail = input.detail.map(|detail| (detail, Place::default())).or(stated.detail);
     let stated_plan = StatedPlan::default().with(fields).replaced(input.rules, reader);

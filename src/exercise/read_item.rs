@@ -122,10 +122,22 @@ fn item(fields: &Fields<'_>, number: ItemNumber, inherited: &Inherited<'_>) -> O
     let data = own_data(fields, inherited);
     let subject = match &data {
         Some(Some(data)) => Some(Subject::of_data(data)),
-        Some(None) => inherited.observations.map(Observations::subject),
+        Some(None) => inherited.observations.and_then(Observations::subject),
         None => None,
     };
     let kind = kind(fields)?;
+    if matches!((&data, inherited.observations), (Some(None), Some(Observations::Absent)))
+        && (kind.needs_data(fields) || !provide.is_empty())
+    {
+        let key = if kind.needs_data(fields) { "ask" } else { "provide" };
+        let message =
+            format!("`{key}` needs data here, but item {number} and its exercise have no data");
+        let hint = "give either of them `points`, `distances`, `similarities` or `data`";
+        return match fields.misspells(&data::FORMS) {
+            true => None,
+            false => reader.fail(fields.key_at(key), message, hint),
+        };
+    }
     let plan = inherited.plan.with(fields);
     let task = kind.read(fields, subject, &plan);
     let subject = subject.filter(|_| fields.get("given").is_none());
@@ -180,6 +192,10 @@ fn own_data(fields: &Fields<'_>, inherited: &Inherited<'_>) -> Option<Option<Arc
         Observations::Drawn(_) => {
             fields.refuse(&data::MEASURES, "an item on drawn data");
             None
+        }
+        Observations::Absent => {
+            fields.refuse(&data::MEASURES, "an item without data");
+            Some(None)
         }
     }
 }

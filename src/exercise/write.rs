@@ -29,7 +29,9 @@ impl Exercise {
         map.words("omit", &OMITTED, &self.omit);
         map.prose("intro", self.intro.as_ref());
         map.block("goals", front.goals.iter().map(|goal| format!("- {}", text(&goal.0))));
-        map.data(data);
+        if !data.is_absent() {
+            map.data(data);
+        }
         let settings = settings_lines(&self.settings, self.plan.lines());
         map.lines.extend(settings.clone());
         self.plan.write(&mut map);

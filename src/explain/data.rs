@@ -1,11 +1,13 @@
 //! The view of a data set: its table, its plot and how it is standardized.
 
+use std::cell::OnceCell;
+
 use serde::Serialize;
 
 use super::narrator::Narrator;
 use super::notation::Notation;
 use crate::data::{Measurement, Points, Scaling, Source, WIDEST_WORKED};
-use crate::exact::{Number, Real};
+use crate::exact::{Number, Real, Rounded, terminating_places};
 use crate::figure::Figure;
 use crate::formula::{Formulas, typed_decimal, typed_tex};
 use crate::page::escape;
@@ -16,6 +18,8 @@ const SAMPLE: usize = 8;
 const MOST_COLUMNS: usize = 16;
 /// A longer table is folded away.
 const LONGEST_OPEN: usize = 20;
+/// A column with more decimal places is not filled out with zeros.
+const MOST_EVEN_PLACES: usize = 3;
 
 #[derive(Serialize)]
 pub struct DataView {
@@ -73,16 +77,23 @@ impl Narrator<'_> {
         let data = &notation.data;
         let size = data.size();
         let table = match &data.source {
-            Source::Points(points) => Some(points_table(notation, points, complete, |row, k| {
-                typed_cell(&points.rows[row][k].clone().into())
-            })),
+            Source::Points(points) => {
+                let places = vec![OnceCell::new(); points.width()];
+                Some(points_table(notation, points, complete, |row, k| {
+                    let value = &points.rows[row][k];
+                    match places[k].get_or_init(|| even_places(points, k)) {
+                        Some(places) => Rounded::of(value, *places).to_string(),
+                        None => typed_cell(&value.clone().into()),
+                    }
+                }))
+            }
             Source::Matrix(matrix) => (complete || size <= LONGEST_OPEN).then(|| {
                 let cell =
                     |row, k| if k < row { typed_cell(matrix.get(row, k)) } else { String::new() };
                 // A first row without cells is kept only to show its symbol.
                 let rows = (usize::from(!notation.aliased)..size)
                     .map(|row| row_view(notation, row, size - 1, cell));
-                let columns = (0..size - 1).map(|k| notation.label(k)).collect();
+                let columns = (0..size - 1).map(|k| escape(&data.labels[k])).collect();
                 TableView {
                     columns,
                     rows: rows.collect(),
@@ -116,6 +127,12 @@ impl Narrator<'_> {
     }
 }
 
+/// The places that show a whole column exactly, so that 4 prints as 4.0 under 3.5.
+fn even_places(points: &Points, column: usize) -> Option<usize> {
+    let mut places = points.rows.iter().map(|row| terminating_places(&row[column]));
+    places.try_fold(0, |most, each| Some(each?.max(most))).filter(|&most| most <= MOST_EVEN_PLACES)
+}
+
 pub fn typed_cell(value: &Real) -> String {
     value.as_rational().and_then(typed_decimal).unwrap_or_else(|| format!("${}$", typed_tex(value)))
 }
@@ -127,7 +144,7 @@ fn row_view(
     cell: impl Fn(usize, usize) -> String,
 ) -> RowView {
     RowView {
-        label: notation.label(row),
+        label: escape(&notation.data.labels[row]),
         symbol: notation.aliased.then(|| notation.symbol(row)),
         cells: (0..columns).map(|column| cell(row, column)).collect(),
     }

@@ -11,6 +11,8 @@ use crate::page::{Words, escape};
 pub const LONGEST_SYMBOL: usize = 14;
 /// A list of members stops after this many.
 const MOST_LISTED: usize = 30;
+/// What general formulas write for any cluster, for a value and for any observation.
+const GENERAL_LETTERS: [&str; 7] = ["G", "H", "K", "d", "s", "i", "j"];
 
 pub struct Notation<'a> {
     pub data: Arc<Data>,
@@ -18,16 +20,30 @@ pub struct Notation<'a> {
     pub formatter: Formatter,
     /// Formulas write o₁, o₂, … because some label is too long or too unusual to stand in one.
     pub aliased: bool,
+    /// Some label is one of the `GENERAL_LETTERS`, so formulas set every label upright.
+    pub shares_letters: bool,
 }
 
 impl<'a> Notation<'a> {
     pub fn new(data: &Arc<Data>, decimals: usize, words: &'a Words) -> Self {
         let aliased = !data.labels.iter().all(|label| fits_formulas(label));
-        Self { data: Arc::clone(data), words, formatter: Formatter { decimals }, aliased }
+        let shares_letters =
+            data.labels.iter().any(|label| GENERAL_LETTERS.contains(&label.as_str()));
+        Self {
+            data: Arc::clone(data),
+            words,
+            formatter: Formatter { decimals },
+            aliased,
+            shares_letters,
+        }
     }
 
+    /// An observation in a sentence, where it must read as one name.
     pub fn label(&self, observation: usize) -> String {
-        escape(&self.data.labels[observation])
+        let label = self.data.listed(observation);
+        let and = self.words.get("and");
+        let is_two = !label.starts_with('“') && label.split(' ').any(|word| word == and);
+        escape(&if is_two { format!("“{label}”") } else { label })
     }
 
     /// An observation in a formula.
@@ -35,7 +51,9 @@ impl<'a> Notation<'a> {
         let label = &self.data.labels[observation];
         if self.aliased {
             format!("o_{{{}}}", observation + 1)
-        } else if label.bytes().all(|byte| byte.is_ascii_digit()) || (label.len() == 1) {
+        } else if label.bytes().all(|byte| byte.is_ascii_digit())
+            || (label.len() == 1 && !self.shares_letters)
+        {
             label.clone()
         } else {
             [r"\text{", label, "}"].concat()

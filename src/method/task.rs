@@ -65,6 +65,11 @@ impl Kind {
         }
     }
 
+    /// Whether an item with these keys is answered from data.
+    pub fn needs_data(self, fields: &Fields<'_>) -> bool {
+        matches!(self, Self::Agglomerative(_)) && fields.get("given").is_none()
+    }
+
     pub fn expects(self) -> Expects {
         match self {
             Self::Text | Self::Choice => Expects::Value,

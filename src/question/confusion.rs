@@ -139,14 +139,18 @@ impl Scale {
             (Figure::Point([_, k]), Some(points)) => all[k..].iter().step_by(points.width()),
             _ => all.iter().step_by(1),
         };
-        let spread = alike.clone().max().zip(alike.min()).map(|(most, least)| most - least);
+        let spread = alike.clone().max().zip(alike.clone().min()).map(|(most, least)| most - least);
         let seen =
             || [all.iter().min(), all.iter().max()].map(|end| end.cloned().unwrap_or_default());
         // The range of the data themselves would favour the true reading of an outermost figure.
-        let drawn = data.and_then(|data| data.drawn_range.clone());
-        let [least, greatest] = drawn.unwrap_or_else(seen);
+        let (drawn, kindred) = match (figure, data.map_or(&[][..], |data| &data.drawn_ranges)) {
+            // Each column then has its own step, too.
+            (Figure::Point([_, k]), each @ [_, _, ..]) => (each.get(k), alike.cloned().collect()),
+            (_, shared) => (shared.first(), all.clone()),
+        };
+        let [least, greatest] = drawn.cloned().unwrap_or_else(seen);
         Self {
-            unit: unit(&all, spread.unwrap_or_default() * ratio(1, units_in_spread)),
+            unit: unit(&kindred, spread.unwrap_or_default() * ratio(1, units_in_spread)),
             least,
             greatest,
             is_of_squares,

@@ -3,7 +3,7 @@
 use super::view::Selection;
 use super::{Options, Part, Renderer, template};
 use crate::diagnostic::Diagnostic;
-use crate::exercise::{Document, Exercise};
+use crate::exercise::{Document, Exercise, Observations};
 use crate::explain::Narrator;
 use crate::method::{self, PIECES, SECTIONS};
 use crate::page::Page;
@@ -43,6 +43,13 @@ fn selection(exercise: &Exercise, part: Option<&Part>) -> Result<Selection, Diag
         part: None,
     };
     let Some(part) = part else { return Ok(whole) };
+    if matches!(exercise.observations, Observations::Absent)
+        && let Some(name) = &part.name
+        && !["goals", "examples", "questions"].contains(&name.to_lowercase().as_str())
+    {
+        let problem = Diagnostic::error(format!("the exercise has no data, so no part `{name}`"));
+        return Err(problem.hint("its parts are goals, examples and questions"));
+    }
     let methods = exercise.plan.methods();
     let method = |name: &String| {
         let found = method::find(name, &Place::default()).ok();

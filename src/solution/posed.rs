@@ -55,6 +55,15 @@ impl Solution {
     }
 
     fn ask_to_solve(&self) -> Result<(Question, Answered), Diagnostics> {
+        if let Some(example) = self.exercise.examples.first().filter(|_| self.data.is_absent()) {
+            let message = "with no data and no `questions`, a paper would have nothing to ask";
+            return Err(example
+                .item
+                .place
+                .error(message)
+                .hint("list this under `questions`")
+                .into());
+        }
         let item = Item {
             number: ItemNumber { question: 1, part: None },
             story: None,

@@ -32,10 +32,14 @@ pub fn solve(mut exercise: Exercise) -> Result<Solution, Diagnostics> {
     let data = match &exercise.observations {
         Observations::Fixed(data) => Arc::clone(data),
         Observations::Drawn(recipe) => variant::sample(&exercise, recipe)?,
+        Observations::Absent => Arc::new(Data::absent()),
     };
     let (mut records, mut problems) = (Records::default(), Vec::new());
     let stated = (&exercise.settings, &exercise.expect[..]);
-    let runs = exercise.plan.solve(&data, stated, &mut records, &mut problems);
+    let runs = match data.is_absent() {
+        true => Vec::new(),
+        false => exercise.plan.solve(&data, stated, &mut records, &mut problems),
+    };
     let form = exercise.form.as_deref().unwrap_or_default();
     let mut memory = exercise.memory();
     let mut lists = [Vec::new(), Vec::new()];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::data::{Data, Matrix, MatrixKind, Metric, Points, Source};
 use crate::exact::Rational;
-use crate::exercise::{Recipe, Shape};
+use crate::exercise::{Column, Recipe, Shape};
 use crate::method::Demand;
 use crate::question::Stream;
 
@@ -23,23 +23,32 @@ const TRIES: usize = 100;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Draw(Vec<usize>);
 
+#[derive(Clone)]
 pub struct Grid<'a> {
     recipe: &'a Recipe,
-    /// How many values the range holds.
-    values: usize,
+    /// How many values each column's range holds.
+    values: Vec<usize>,
+    /// The largest number that goes evenly into every step, and how often it goes into each.
+    unit: Rational,
+    units: Vec<u128>,
     whole: bool,
 }
 
 impl<'a> Grid<'a> {
     pub fn new(recipe: &'a Recipe) -> Self {
-        let steps = ((&recipe.range.1 - &recipe.range.0) / &recipe.step).floor();
-        let values = usize::try_from(steps).unwrap_or_default() + 1;
-        Self { recipe, values, whole: recipe.whole_distances }
+        let (mut values, mut unit) = (Vec::new(), recipe.columns[0].step.clone());
+        for Column { range: [low, high], step } in &recipe.columns {
+            values.push(usize::try_from(((high - low) / step).floor()).unwrap_or_default() + 1);
+            unit /= Rational::from((step / &unit).denominator().clone());
+        }
+        let in_units = |column: &Column| u128::try_from((&column.step / &unit).floor());
+        let units = recipe.columns.iter().map(|it| in_units(it).unwrap_or(u128::MAX)).collect();
+        Self { recipe, values, unit, units, whole: recipe.whole_distances }
     }
 
     /// The same grid, drawn with no regard for whole distances.
     pub fn unguided(&self) -> Self {
-        Self { whole: false, ..*self }
+        Self { whole: false, ..self.clone() }
     }
 
     /// How many values a draw has.
@@ -63,7 +72,9 @@ impl<'a> Grid<'a> {
             let (earlier, rest) = cells.split_at_mut(start);
             let (next, mut objections) = (&mut rest[..width], Vec::new());
             loop {
-                next.fill_with(|| stream.below(self.values));
+                for (cell, &values) in next.iter_mut().zip(self.values.iter().cycle()) {
+                    *cell = stream.below(values);
+                }
                 let Some(objection) = self.objection(earlier, next) else { break };
                 objections.push(objection);
                 if objections.len() == TRIES {
@@ -78,8 +89,8 @@ impl<'a> Grid<'a> {
     fn objection(&self, earlier: &[usize], next: &[usize]) -> Option<Demand> {
         let mut others = earlier.chunks(next.len());
         let is_whole = match self.recipe.shape {
-            Shape::Distances if self.value(next[0]).is_zero() => return Some(DISTINCT),
-            Shape::Distances => !self.whole || self.value(next[0]).is_int(),
+            Shape::Distances if self.value(0, next[0]).is_zero() => return Some(DISTINCT),
+            Shape::Distances => !self.whole || self.value(0, next[0]).is_int(),
             _ if others.clone().any(|other| other == next) => return Some(DISTINCT),
             Shape::Points { metric: Metric::Euclidean, scaling: None, .. } if self.whole => {
                 others.all(|other| self.is_whole_apart(other, next))
@@ -89,14 +100,20 @@ impl<'a> Grid<'a> {
         (!is_whole).then_some(WHOLE_DISTANCES)
     }
 
+    /// A square too large to hold passes here. The search tests every distance exactly.
     fn is_whole_apart(&self, p: &[usize], q: &[usize]) -> bool {
-        let square: u128 = p.iter().zip(q).map(|(a, b)| (a.abs_diff(*b) as u128).pow(2)).sum();
-        let steps = square.isqrt();
-        steps * steps == square && (&self.recipe.step * Rational::from(steps)).is_int()
+        let mut square: u128 = 0;
+        for ((a, b), &units) in p.iter().zip(q).zip(self.units.iter().cycle()) {
+            let gap = (a.abs_diff(*b) as u128).saturating_mul(units);
+            square = square.saturating_add(gap.saturating_pow(2));
+        }
+        let root = square.isqrt();
+        square == u128::MAX || root * root == square && (&self.unit * Rational::from(root)).is_int()
     }
 
-    fn value(&self, steps: usize) -> Rational {
-        &self.recipe.range.0 + &self.recipe.step * Rational::from(steps)
+    fn value(&self, column: usize, steps: usize) -> Rational {
+        let Column { range: [low, _], step } = &self.recipe.columns[column % self.values.len()];
+        low + step * Rational::from(steps)
     }
 
     /// `None` if the metric or the scaling cannot be applied to these values.
@@ -104,17 +121,19 @@ impl<'a> Grid<'a> {
         let labels = self.recipe.labels.clone();
         let source = match &self.recipe.shape {
             Shape::Points { dimensions, features, metric, scaling } => {
-                let row = |row: &[usize]| row.iter().map(|&steps| self.value(steps)).collect();
+                let row = |row: &[usize]| {
+                    row.iter().enumerate().map(|(k, &steps)| self.value(k, steps)).collect()
+                };
                 let rows = cells.chunks(*dimensions).map(row).collect();
                 Source::Points(Points::new(features.clone(), rows, *metric, *scaling).ok()?)
             }
             Shape::Distances => {
-                let values = cells.iter().map(|&steps| self.value(steps).into()).collect();
+                let values = cells.iter().map(|&steps| self.value(0, steps).into()).collect();
                 Source::Matrix(Matrix::new(MatrixKind::Distances, labels.len(), values))
             }
         };
         let mut data = Data::new(labels, source);
-        data.drawn_range = Some(self.recipe.range.clone().into());
+        data.drawn_ranges = self.recipe.columns.iter().map(|it| it.range.clone()).collect();
         Some(Arc::new(data))
     }
 }

@@ -10,6 +10,7 @@ mod layout;
 mod limits;
 mod listings;
 mod manual;
+mod parts;
 mod reading;
 mod reference_pages;
 mod sentences;

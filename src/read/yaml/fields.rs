@@ -111,10 +111,14 @@ impl<'a> Fields<'a> {
 
     /// Reports that none of some keys is here, unless one is and was reported as misspelt.
     pub fn lacks<T>(&self, keys: &[&str], message: &str, hint: &str) -> Option<T> {
-        if !self.misspelt.iter().any(|key| keys.contains(key)) {
+        if !self.misspells(keys) {
             self.reader.report(self.at, message, hint);
         }
         None
+    }
+
+    pub fn misspells(&self, keys: &[&str]) -> bool {
+        self.misspelt.iter().any(|key| keys.contains(key))
     }
 
     /// Reports those of some keys that are here although they would have no effect.

@@ -110,7 +110,9 @@ fn marks_text(marks: Rational) -> String {
 
 fn uses_main_data(posed: &Posed<'_>) -> bool {
     // The author's own question may well be about the data.
-    posed.item.data.is_none() && (posed.task.uses_data() || posed.task.own().is_some())
+    !posed.answered.data.is_absent()
+        && posed.item.data.is_none()
+        && (posed.task.uses_data() || posed.task.own().is_some())
 }
 
 /// Steps get equal marks in quarters, or else in tenths, and the answer gets what is left. Marks

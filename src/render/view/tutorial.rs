@@ -35,10 +35,11 @@ pub struct TutorialView {
     decimals: usize,
     /// The author's goals, as one list.
     goals: Option<String>,
-    data: DataView,
+    /// Absent, as is the lesson, if the exercise has no data.
+    data: Option<DataView>,
     examples: Vec<ItemView>,
     #[serde(flatten)]
-    lesson: LessonView,
+    lesson: Option<LessonView>,
     questions: Vec<ItemView>,
 }
 
@@ -63,7 +64,14 @@ struct ItemView {
 impl Narrator<'_> {
     pub fn tutorial(&mut self, solution: &Solution, selection: &Selection) -> TutorialView {
         let exercise = &solution.exercise;
-        let (settings, sections) = (&exercise.settings, &selection.sections[..]);
+        let has_data = !solution.data.is_absent();
+        let mut sections = selection.sections.clone();
+        sections.retain(|&section| match section {
+            "examples" | "questions" => true,
+            "goals" => has_data || !exercise.front.goals.is_empty(),
+            _ => has_data,
+        });
+        let (settings, sections) = (&exercise.settings, &sections[..]);
         let (detail, has) = (settings.detail, |section| sections.contains(&section));
         let notation = Notation::new(&solution.data, settings.decimals, self.words);
         let is_selected =
@@ -97,8 +105,9 @@ impl Narrator<'_> {
             detail: detail.name(),
             decimals: settings.decimals,
             goals: (!goals.is_empty()).then(|| self.prose(&Prose(goals.concat()))),
-            data: self.data(&notation, "points", false),
-            lesson: self.lesson(&notation, (&exercise.plan, &solved), detail, sections),
+            data: has_data.then(|| self.data(&notation, "points", false)),
+            lesson: has_data
+                .then(|| self.lesson(&notation, (&exercise.plan, &solved), detail, sections)),
             examples: self.items(
                 &exercise.examples,
                 &solution.examples,
