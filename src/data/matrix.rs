@@ -10,7 +10,7 @@ pub enum MatrixKind {
     Similarities,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Matrix {
     pub kind: MatrixKind,
     pub size: usize,

@@ -85,29 +85,6 @@ pub fn labels_for(
     distinct(reader, cells)
 }
 
-/// The labels that were given for a matrix of `size` observations at byte `at`, or else numbers.
-pub fn labels_of_matrix(
-    reader: Reader<'_>,
-    labels: Option<Vec<String>>,
-    size: usize,
-    at: usize,
-) -> Option<Vec<String>> {
-    let labels = labels.unwrap_or_else(|| numbered(size));
-    if labels.len() != size {
-        let message = format!(
-            "this matrix is for {}, but it has {}",
-            counted(size, "observation"),
-            counted(labels.len(), "label")
-        );
-        return reader.fail(
-            at,
-            message,
-            "make the labels name every observation once, or correct the number of rows",
-        );
-    }
-    Some(labels)
-}
-
 pub fn unknown_label<T>(reader: Reader<'_>, cell: Cell<'_>, labels: &[String]) -> Option<T> {
     let hint = names::suggest_own(cell.text, labels.iter().map(String::as_str));
     reader.fail(cell.at, format!("no observation has the label {}", quoted(cell.text)), hint)

@@ -153,7 +153,12 @@ pub fn from_rows(
         }
         None => count + usize::from(!rows.iter().all(edge)),
     };
-    let labels = labels::labels_of_matrix(reader, labels, size, at)?;
+    let labels = labels.unwrap_or_else(|| labels::numbered(size));
+    if labels.len() != size {
+        let (needed, found) = (counted(size, "observation"), counted(labels.len(), "label"));
+        let hint = "make the labels name every observation once, or correct the number of rows";
+        return reader.fail(at, format!("this matrix is for {needed}, but it has {found}"), hint);
+    }
     let skip = size - count;
     let mut pairs = Pairs::new(reader, labels, kind, at)?;
     reader.all(rows.iter().enumerate().map(|(index, row)| {

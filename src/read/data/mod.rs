@@ -19,6 +19,7 @@ use super::reader::Cell;
 use super::table;
 use super::yaml::{Fields, Node};
 use crate::data::{Data, Matrix, MatrixKind, Source};
+use crate::exact::terminating_places;
 
 /// The keys that give fixed data.
 pub const FORMS: [&str; 4] = ["points", "distances", "similarities", "data"];
@@ -89,21 +90,12 @@ pub fn remeasure(fields: &Fields<'_>, data: &Data) -> Option<Data> {
         Source::Matrix(old) => {
             let holds = if data.is_similarity() { Holds::Similarities } else { Holds::Distances };
             let kind = matrix_kind(fields, holds);
-            let matrix = Matrix {
-                kind,
-                size: old.size,
-                values: old.values.clone(),
-                cells: old.cells.clone(),
-            };
+            let matrix = Matrix { kind, ..old.clone() };
             if kind == MatrixKind::Euclidean {
-                let places = matrix
-                    .values
-                    .iter()
-                    .map(|value| crate::exact::terminating_places(value.as_rational()?))
-                    .collect();
-                triangle::check(fields.reader, &matrix, &labels, places, |_| {
-                    fields.key_at("euclidean")
-                })?;
+                let places =
+                    old.values.iter().map(|value| terminating_places(value.as_rational()?));
+                let at = |_| fields.key_at("euclidean");
+                triangle::check(fields.reader, &matrix, &labels, places.collect(), at)?;
             }
             Some(Data::new(labels, Source::Matrix(matrix)))
         }

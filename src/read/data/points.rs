@@ -33,40 +33,23 @@ impl<'a> Measure<'a> {
             }
             None => inherited.map(|points| points.metric).unwrap_or_default(),
         };
-        if fields
-            .flag("euclidean")
-            .is_some_and(|euclidean| euclidean != (metric == Metric::Euclidean))
-        {
-            let message = format!(
-                "`euclidean` is for a matrix, and these points have the metric {}",
-                metric.name()
-            );
-            reader.report(
-                fields.key_at("euclidean"),
-                message,
-                "remove it, and choose with `metric`",
-            );
+        if fields.flag("euclidean") == Some(metric != Metric::Euclidean) {
+            let name = metric.name();
+            let message =
+                format!("`euclidean` is for a matrix, and these points have the metric {name}");
+            let hint = "remove it, and choose with `metric`";
+            reader.report(fields.key_at("euclidean"), message, hint);
         }
-        let measure = Self { metric, scaling, fields };
-        if scaling.is_some() && matches!(metric, Metric::Correlation | Metric::Jaccard) {
-            measure.refuse_scaling();
-            return None;
-        }
-        Some(measure)
-    }
-
-    fn refuse_scaling(&self) {
-        let why = match self.metric {
-            Metric::Jaccard => "it needs values of 0 and 1",
-            _ => "its values would be nested roots, which cannot be compared exactly",
+        let why = match (scaling, metric) {
+            (Some(_), Metric::Jaccard) => "it needs values of 0 and 1",
+            (Some(_), Metric::Correlation) => {
+                "its values would be nested roots, which cannot be compared exactly"
+            }
+            _ => return Some(Self { metric, scaling, fields }),
         };
-        let message =
-            format!("the {} metric cannot follow `standardize`: {why}", self.metric.name());
-        self.fields.reader.report(
-            self.fields.key_at("standardize"),
-            message,
-            "remove `standardize`, or choose another metric",
-        );
+        let message = format!("the {} metric cannot follow `standardize`: {why}", metric.name());
+        let hint = "remove `standardize`, or choose another metric";
+        reader.fail(fields.key_at("standardize"), message, hint)
     }
 }
 
@@ -101,9 +84,10 @@ pub fn build(
     labels::check_size(reader, rows.len(), at)?;
     let own: Option<Vec<Cell<'_>>> = rows.iter().map(|row| row.label).collect();
     let labels = match (own, fields.names("labels")) {
-        (Some(own), None) => labels::distinct(reader, &own),
-        (Some(own), Some(listed)) => {
-            if !labels::are_same(own.iter().map(|c| c.text), listed.iter().map(|c| c.text)) {
+        (Some(own), listed) => {
+            if listed.is_some_and(|listed| {
+                !labels::are_same(own.iter().map(|c| c.text), listed.iter().map(|c| c.text))
+            }) {
                 fields.refuse(&["labels"], "points that already have other labels");
             }
             labels::distinct(reader, &own)
@@ -209,45 +193,34 @@ pub fn measured(
     let reader = measure.fields.reader;
     let column_name =
         |column: usize| features.get(column).map_or((column + 1).to_string(), |name| quoted(name));
+    let of_row = |row: usize, fault: String| {
+        let message = format!("point {} {fault}", quoted(&labels[row]));
+        place(row, 0).error(message).hint("remove the point, or choose another metric")
+    };
     for fault in faults.into_iter().take(MAX_PROBLEMS + 1) {
-        let (place, message, hint) = match fault {
-            PointsFault::ConstantColumn(column) => (
-                reader.place(measure.fields.key_at("standardize")),
-                format!("column {} is constant, so it cannot be standardized", column_name(column)),
-                "remove the column, which adds nothing to any distance, or remove `standardize`",
-            ),
-            PointsFault::ZeroRow(row) => (
-                place(row, 0),
-                format!(
-                    "point {} is the zero vector{}, so it has no cosine with another",
-                    quoted(&labels[row]),
-                    if measure.scaling.is_some() { " once standardized" } else { "" }
-                ),
-                "remove the point, or choose another metric",
-            ),
-            PointsFault::ConstantRow(row) => (
-                place(row, 0),
-                format!(
-                    "point {} is constant: its values are all equal, so it has no correlation with another",
-                    quoted(&labels[row])
-                ),
-                "remove the point, or choose another metric",
-            ),
-            PointsFault::NotBinary { row, column } => (
-                place(row, column),
-                format!(
-                    "the jaccard metric needs binary data, but column {} of point {} is not 0 or 1",
-                    column_name(column),
-                    quoted(&labels[row])
-                ),
-                "code presence as 1 and absence as 0, or use `metric: hamming`",
-            ),
-            PointsFault::ScalingNotAllowed => {
-                measure.refuse_scaling();
-                continue;
+        reader.findings.add(match fault {
+            PointsFault::ConstantColumn(column) => {
+                let name = column_name(column);
+                let message = format!("column {name} is constant, so it cannot be standardized");
+                let hint = "remove the column, which adds nothing to any distance, or remove `standardize`";
+                reader.place(measure.fields.key_at("standardize")).error(message).hint(hint)
             }
-        };
-        reader.findings.add(place.error(message).hint(hint));
+            PointsFault::ZeroRow(row) => {
+                let when = if measure.scaling.is_some() { " once standardized" } else { "" };
+                of_row(row, format!("is the zero vector{when}, so it has no cosine with another"))
+            }
+            PointsFault::ConstantRow(row) => {
+                let cause = "its values are all equal, so it has no correlation with another";
+                of_row(row, format!("is constant: {cause}"))
+            }
+            PointsFault::NotBinary { row, column } => {
+                let value = format!("column {} of point {}", column_name(column), quoted(&labels[row]));
+                let message = format!("the jaccard metric needs binary data, but {value} is not 0 or 1");
+                let hint = "code presence as 1 and absence as 0, or use `metric: hamming`";
+                place(row, column).error(message).hint(hint)
+            }
+            PointsFault::ScalingNotAllowed => unreachable!("no `Measure` is read with it"),
+        });
     }
     None
 }

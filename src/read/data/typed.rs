@@ -7,23 +7,17 @@ use crate::read::names::{quoted, some_of};
 use crate::read::reader::{Cell, Reader};
 use crate::read::yaml::{Fields, Node, Value, split_numerals};
 
-pub fn points(fields: &Fields<'_>, node: &Node<'_>) -> Option<Data> {
+pub fn points<'n>(fields: &Fields<'_>, node: &'n Node<'n>) -> Option<Data> {
     let reader = fields.reader;
     let entries = labelled(node).unwrap_or_default();
-    let (rows, headings) = match entries.first().and_then(|(_, first)| first.as_map()) {
-        Some(first) => {
-            let headings =
-                reader.all(first.iter().map(|(key, _)| reader.cell(key, "a feature")))?;
-            (
-                reader.all(
-                    entries
-                        .iter()
-                        .map(|(label, point)| by_feature(reader, label, point, &headings)),
-                )?,
-                headings,
-            )
-        }
-        None => (point_rows(reader, node)?, Vec::new()),
+    let first = entries.first().and_then(|(_, first)| first.as_map());
+    let keys = first.unwrap_or_default().iter().map(|(key, _)| reader.cell(key, "a feature"));
+    let headings = reader.all(keys)?;
+    let row =
+        |(label, point): &'n (Node<'n>, Node<'n>)| by_feature(reader, label, point, &headings);
+    let rows = match first {
+        Some(_) => reader.all(entries.into_iter().map(row))?,
+        None => point_rows(reader, node)?,
     };
     let at = fields.key_at("points");
     let data = points::build(reader, fields, &rows, &headings, at)?;
@@ -108,14 +102,8 @@ pub fn point_rows<'n>(reader: Reader<'_>, node: &'n Node<'n>) -> Option<Vec<Row<
         }
         reader.all(unlabelled.into_iter().map(|point| rows.add(None, point)))?;
     }
-    match rows.done.last().filter(|_| rows.open) {
-        Some(row) => reader.fail(
-            row.at,
-            "this round bracket is never closed",
-            "write coordinates as in [1, 2]",
-        ),
-        None => Some(rows.done),
-    }
+    rows.check_is_closed()?;
+    Some(rows.done)
 }
 
 /// Numbers typed as a set, `{1, 4, 9}`, which YAML reads as keys without values.
@@ -187,6 +175,16 @@ struct Rows<'r, 'n> {
 }
 
 impl<'n> Rows<'_, 'n> {
+    fn check_is_closed(&mut self) -> Option<()> {
+        let was_open = std::mem::take(&mut self.open);
+        let Some(row) = self.done.last().filter(|_| was_open) else { return Some(()) };
+        self.reader.fail(
+            row.at,
+            "this round bracket is never closed",
+            "write coordinates as in [1, 2]",
+        )
+    }
+
     fn add_entry(&mut self, key: &'n Node<'n>, point: &'n Node<'n>) -> Option<()> {
         if self.open && point.is_empty() {
             return self.add(None, key);
@@ -224,14 +222,7 @@ impl<'n> Rows<'_, 'n> {
                 }
                 return Some(());
             }
-            (_, Some(row)) => {
-                self.open = false;
-                return self.reader.fail(
-                    row.at,
-                    "this round bracket is never closed",
-                    "write coordinates as in [1, 2]",
-                );
-            }
+            (_, Some(_)) => return self.check_is_closed(),
             (Some(piece), None) if opens_bracket(piece.text) => {
                 self.open = true;
                 vec![piece.part(&piece.text[1..])]
