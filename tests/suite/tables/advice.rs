@@ -177,3 +177,10 @@ fn advice_keeps_what_was_already_said() {
     let flags = ways(&sandbox.run(first).fails(2, &["used twice"]), ", add `");
     sandbox.run(&format!("{first} {}", flags[0])).succeeds();
 }
+
+#[test]
+fn a_bad_flag_has_no_place_in_the_table() {
+    let sandbox = Sandbox::with(&[("t.csv", "name,x\nA,1\nB,2")]);
+    let shown = sandbox.run("render t.csv --holds pionts").fails(2, &["did you mean `points`"]);
+    assert!(!shown.contains("-->"), "{shown}");
+}
