@@ -1,6 +1,7 @@
 //! The file that `render -o` names: what its ending means, and what may be written over.
 //!
-//! A file named as a page, such as `old.html`, is replaced on the user's word. Nothing else is.
+//! A file named as a page, such as `old.html`, is replaced on the user's word. Nothing else is,
+//! nor a drawing or a Word file, which people edit, unless it is as showwork left it.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -10,9 +11,10 @@ use super::flags::FileType;
 use super::output::owner::Claims;
 use super::printer::Printed;
 use super::source::Source;
-use super::{Outcome, files};
+use super::{Outcome, files, package};
 use crate::diagnostic::Diagnostic;
 use crate::figure::SVG_FILE_START;
+use crate::render::WORD_STAMP;
 
 /// Endings that other tools give to our kinds of page.
 const ALIASES: [(&str, FileType); 3] = [
@@ -23,9 +25,9 @@ const ALIASES: [(&str, FileType); 3] = [
 
 /// Endings that name a kind of file which is not a page of ours.
 const FOREIGN: &str = "\
-    doc docx docm dot dotx odt rtf pages wpd epub mobi ppt pptx odp key xps ps eps dvi \
+    doc docm dot dotx odt rtf pages wpd epub mobi ppt pptx odp key xps ps eps dvi \
     csv tsv tab xls xlsx xlsm xlsb ods numbers parquet sav dta rds rdata db sqlite \
-    svg svgz png jpg jpeg gif bmp tif tiff webp avif heic emf wmf ico mp3 mp4 \
+    svgz png jpg jpeg gif bmp tif tiff webp avif heic emf wmf ico mp3 mp4 \
     yaml yml toml ini xml xhtml mht mhtml qti gift nwk newick bib sty cls \
     typ rst adoc asciidoc org ipynb rnw r py jl m js ts css rs c sh exe \
     zip gz tgz tar bz2 xz 7z rar";
@@ -35,7 +37,7 @@ fn ends_in(path: &Path, endings: &str) -> bool {
     endings.split(' ').any(|ending| own.eq_ignore_ascii_case(ending))
 }
 
-fn named_kind(path: &Path) -> Option<FileType> {
+pub fn named_kind(path: &Path) -> Option<FileType> {
     let alias = ALIASES.iter().find(|(endings, _)| ends_in(path, endings));
     FileType::of(path).or(alias.map(|(_, kind)| *kind))
 }
@@ -46,7 +48,7 @@ pub fn kind(path: &Path, asked: Option<FileType>) -> Outcome<FileType> {
     let problem = match (named_kind(path), asked, ending) {
         (_, _, Some(ending)) if ends_in(path, FOREIGN) => {
             Diagnostic::error(format!("cannot write {file}: showwork makes no .{ending} page"))
-                .hint("give `-o` a name that ends in .md, .html, .tex, .json or .pdf")
+                .hint("give `-o` a name that ends in .md, .html, .tex, .pdf, .docx or .json")
         }
         (Some(named), Some(asked), _) if named != asked => {
             let (named, asked) = (named.name(), asked.name());
@@ -76,12 +78,14 @@ pub fn save(printed: &Printed, path: &Path, sources: &[Source]) -> Outcome {
             let hint = "give `-o` another name, so that it is not overwritten";
             return Err(Diagnostic::error(message).hint(hint).into());
         }
-        if named_kind(&real).is_some() {
-            continue;
-        }
         let saved = files::read_input(output)?;
-        let is_our_figure = output != path && saved.starts_with(SVG_FILE_START.as_bytes());
-        if !(is_our_figure || saved.is_empty() || saved == *bytes) {
+        let is_replaceable = match named_kind(&real) {
+            Some(FileType::Svg) => saved.starts_with(SVG_FILE_START.as_bytes()),
+            Some(FileType::Docx) => saved.ends_with(WORD_STAMP.as_bytes()),
+            Some(_) => output == path,
+            None => output != path && package::is_ours(&saved),
+        };
+        if !(is_replaceable || saved.is_empty() || saved == *bytes) {
             let message = format!("{} is in the way, and may be a file of yours", output.display());
             let hint = "move or delete it, or give `-o` another name";
             return Err(Diagnostic::error(message).hint(hint).into());

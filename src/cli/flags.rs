@@ -19,6 +19,8 @@ pub enum FileType {
     Tex,
     Json,
     Pdf,
+    Docx,
+    Svg,
 }
 
 impl FileType {
@@ -38,6 +40,8 @@ impl FileType {
             Self::Html => Format::Html,
             Self::Tex | Self::Pdf => Format::Latex,
             Self::Json => Format::Json,
+            Self::Docx => Format::Word,
+            Self::Svg => Format::Svg,
         }
     }
 }
@@ -92,10 +96,13 @@ macro_rules! names {
     };
 }
 
-names!(FileType: Md "md" "markdown", Html "html" "htm", Tex "tex" "latex", Json "json", Pdf "pdf");
+names!(FileType:
+    Md "md" "markdown", Html "html" "htm", Tex "tex" "latex", Json "json", Pdf "pdf",
+    Docx "docx" "word", Svg "svg"
+);
 names!(ExamFormat:
     Latex "tex" "latex", Pdf "pdf", Html "html", Markdown "md" "markdown", Moodle "moodle",
-    Canvas "canvas" "qti"
+    Canvas "canvas" "qti", Docx "docx" "word"
 );
 names!(Detail: Full "full", Brief "brief", Answers "answers");
 names!(Document: Tutorial "tutorial", Exam "exam", Key "key");

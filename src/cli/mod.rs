@@ -16,6 +16,7 @@ mod flags;
 mod init;
 mod leak;
 mod output;
+mod package;
 mod pdf;
 mod printer;
 mod render;
@@ -24,6 +25,7 @@ mod serve;
 mod source;
 mod table_flags;
 mod templates;
+mod word;
 
 use std::process::ExitCode;
 

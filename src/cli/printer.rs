@@ -3,7 +3,8 @@
 
 use super::flags::{FileType, Style};
 use super::pdf::{self, Engine};
-use super::{Outcome, templates};
+use super::{Outcome, templates, word};
+use crate::diagnostic::Diagnostic;
 use crate::render::{Format, Host, Options, Renderer};
 use crate::solution::Solution;
 
@@ -13,7 +14,7 @@ pub struct Printer {
     engine: Option<Engine>,
 }
 
-/// A page, and the figures that go beside it by name.
+/// A page, and the files that go beside it by name.
 pub struct Printed {
     pub page: Vec<u8>,
     pub figures: Vec<(String, String)>,
@@ -49,11 +50,18 @@ impl Printer {
         types: &[FileType],
         options: &Options,
     ) -> Outcome<Vec<Printed>> {
+        if types.contains(&FileType::Svg) && options.part.is_none() {
+            let problem = Diagnostic::error("showwork makes no .svg page, only single figures");
+            return Err(problem.hint("use `render` with `--part dendrogram` or `--part plot`").into());
+        }
         let formats: Vec<Format> = types.iter().map(|kind| kind.format()).collect();
         let rendered = self.renderer.render(solutions, &formats, options)?;
         let printed = types.iter().zip(rendered).map(|(kind, rendered)| {
             let page = match kind {
                 FileType::Pdf => self.typeset(&rendered.text)?,
+                FileType::Docx => {
+                    return Ok(Printed { page: word::pack(&rendered)?, figures: Vec::new() });
+                }
                 _ => rendered.text.into_bytes(),
             };
             Ok(Printed { page, figures: rendered.files })

@@ -1,13 +1,14 @@
-//! `showwork render`: one page.
+//! `showwork render`: one page, or a piece of one.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, value_parser};
 
 use super::course::Config;
 use super::flags::{Content, FileType, Style};
 use super::output::owner::Claims;
+use super::package::{self, PACKAGE};
 use super::printer::Printer;
 use super::source::{Source, tell_remarks};
 use super::table_flags::TableFlags;
@@ -15,10 +16,10 @@ use super::{Outcome, destination, leak, report};
 use crate::diagnostic::Diagnostic;
 use crate::exercise::{Document, Exercise};
 use crate::explain::{Memory, Output};
-use crate::render::Options;
+use crate::render::{Options, Part};
 use crate::solution::{Solution, solve};
 
-/// Write one exercise as one page, or several as a handout
+/// Write one exercise as one page, a piece of one, or several as a handout
 #[derive(Args)]
 #[command(after_help = "\
 With `--as exam` or `--as key`, defaults come from showwork.yaml, as they do for `exam`.
@@ -26,6 +27,8 @@ With `--as exam` or `--as key`, defaults come from showwork.yaml, as they do for
 Examples:
   showwork render exercises/towns.yaml -o towns.html
   showwork render exercises/quiz.yaml --as key -o key.pdf
+  showwork render exercises/towns.yaml --part dendrogram --rule single -o tree.tex
+  showwork render exercises/quiz.yaml --as exam -o paper.docx
   showwork render measurements.csv --rules single,ward --format json
   showwork render survey.xlsx --label none --columns age,income
   showwork render week1.yaml week2.yaml -o handout.tex")]
@@ -42,6 +45,15 @@ pub struct Render {
     /// Write to this file, with Markdown's figures beside it [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write only this piece of the tutorial: dendrogram, merges, matrix, plot or a section's name
+    #[arg(long, value_name = "PART")]
+    part: Option<String>,
+    /// Keep only this rule in the piece
+    #[arg(long, value_name = "RULE", requires = "part")]
+    rule: Option<String>,
+    /// The level of the piece's highest headings [default: 2]
+    #[arg(long, value_name = "N", requires = "part", value_parser = value_parser!(u8).range(1..=6))]
+    level: Option<u8>,
     #[command(flatten)]
     content: Content,
     #[command(flatten)]
@@ -58,10 +70,13 @@ impl Render {
             Some(path) => destination::kind(path, self.format)?,
             None => self.format.unwrap_or(FileType::Md),
         };
-        if kind == FileType::Pdf && output.is_none() && io::stdout().is_terminal() {
-            let problem = Diagnostic::error("a terminal cannot show a PDF");
-            return Err(problem.hint("name a file, as in `-o page.pdf`").into());
+        let is_binary = matches!(kind, FileType::Pdf | FileType::Docx);
+        if is_binary && output.is_none() && io::stdout().is_terminal() {
+            let name = kind.name();
+            let problem = Diagnostic::error(format!("a terminal cannot show a {}", name.to_uppercase()));
+            return Err(problem.hint(format!("name a file, as in `-o page.{name}`")).into());
         }
+        let part = self.part(kind)?;
         let sources = self.files.iter().map(|path| Source::with_flags(path, self.table.options()));
         let sources: Vec<Source> = sources.collect();
         let solutions = self.solve(&sources, kind.format().output(self.document))?;
@@ -75,12 +90,36 @@ impl Render {
         // Nothing can stand beside a pipe or a device, so figures are embedded there.
         let file = output.filter(|path| path.is_file() || !path.exists());
         let figure_stem = file.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into());
-        let options = Options { document: self.document, figure_stem, ..printer.options() };
-        let printed = printer.print(&Vec::from_iter(&solutions), &[kind], &options)?;
-        match output {
-            Some(path) => destination::save(&printed[0], path, &sources),
-            None => report::print(&printed[0].page),
+        let options = Options { document: self.document, figure_stem, part, ..printer.options() };
+        let solutions = Vec::from_iter(&solutions);
+        if let Some(name) = &self.part {
+            let text = printer.print(&solutions, &[FileType::Md], &options)?.remove(0).page;
+            if text.trim_ascii().is_empty() {
+                let problem = Diagnostic::error(format!("the part `{name}` has nothing in it"));
+                return Err(problem.hint("choose a part that the tutorial shows").into());
+            }
         }
+        let mut printed = printer.print(&solutions, &[kind], &options)?.remove(0);
+        if self.part.is_some() && kind == FileType::Tex && file.is_some() {
+            printed.figures.push((PACKAGE.into(), package::text(&printer.renderer)));
+        }
+        match output {
+            Some(path) => destination::save(&printed, path, &sources),
+            None => report::print(&printed.page),
+        }
+    }
+
+    fn part(&self, kind: FileType) -> Outcome<Option<Part>> {
+        if self.part.is_some() && (self.document != Document::Tutorial || kind == FileType::Json) {
+            let problem = Diagnostic::error("`--part` takes a piece of a tutorial's page");
+            return Err(problem.hint("leave it out for a paper, a key or a JSON trace").into());
+        }
+        Ok(self.part.clone().map(|name| Part {
+            name: Some(name),
+            rule: self.rule.clone(),
+            level: self.level.map(usize::from),
+            is_whole_file: kind == FileType::Pdf,
+        }))
     }
 
     fn config(&self, file: &PathBuf) -> Outcome<Config> {

@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, gather};
 use crate::exercise::Exercise;
 use crate::explain::Output;
 use crate::read::limits::MAX_VARIANTS;
-use crate::render::{LARGEST_VARIANT, Package, Print, Spool};
+use crate::render::{LARGEST_VARIANT, Package, Print, Rendered, Spool};
 use crate::variant::Class;
 
 /// Variants are made this many at a time, which keeps memory level and ends a faulty run early.
@@ -34,6 +34,9 @@ pub trait Store: Sync {
 
     /// Typesets a print file, and keeps the result.
     fn keep_pdf(&self, name: String, latex: &str) -> Result<Self::File, Diagnostics>;
+
+    /// Packs a Word file of the variant `stem`, and keeps it.
+    fn keep_word(&self, stem: &str, name: String, source: &Rendered) -> Result<Self::File, Diagnostics>;
 
     fn spool() -> io::Result<Spool>;
 
@@ -81,6 +84,9 @@ impl Exam<'_> {
             let (mut made, mut kept) = (self.variant(variant(place)?, place)?, Vec::new());
             for (name, text) in made.files.drain(..) {
                 kept.push(store.keep_own(&made.stem, name, text)?);
+            }
+            for (name, source) in made.word_files.drain(..) {
+                kept.push(store.keep_word(&made.stem, name, &source)?);
             }
             Ok((made, kept))
         };

@@ -33,6 +33,8 @@ pub enum ExamFormat {
     Moodle,
     /// A quiz in QTI.
     Canvas,
+    /// A Word file for each paper and each key, which only the command line can pack.
+    Docx,
 }
 
 /// The students' side of an exam, or the instructor's.

@@ -7,7 +7,7 @@ use super::batch::{Store, check_class};
 use super::layout::{ANSWERS, SEED};
 use super::variant::Exam;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::render::{ANSWERS_HEADER, Spool};
+use crate::render::{ANSWERS_HEADER, Rendered, Spool};
 use crate::variant::{Class, Variants};
 
 impl Exam<'_> {
@@ -64,6 +64,11 @@ impl Store for Memory {
     fn keep_pdf(&self, name: String, _: &str) -> Result<Self::File, Diagnostics> {
         let problem = Diagnostic::error(format!("cannot make {name} without a TeX engine"));
         Err(problem.hint("ask for LaTeX instead, and typeset that").into())
+    }
+
+    fn keep_word(&self, _: &str, name: String, _: &Rendered) -> Result<Self::File, Diagnostics> {
+        let problem = Diagnostic::error(format!("cannot make {name} without pandoc"));
+        Err(problem.hint("ask for Markdown instead, and convert that").into())
     }
 
     fn spool() -> io::Result<Spool> {

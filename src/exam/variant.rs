@@ -3,7 +3,7 @@
 use super::layout::{self, ExamFormat, PACKAGES, PackageFile, SIDES, Side};
 use crate::diagnostic::Diagnostics;
 use crate::exercise::{Document, Exercise};
-use crate::render::{Entry, Format, Host, Options, Parsed, Renderer, Sheet, answer_rows};
+use crate::render::{Entry, Format, Host, Options, Parsed, Rendered, Renderer, Sheet, answer_rows};
 use crate::solution::solve;
 use crate::variant::saved_text;
 
@@ -25,6 +25,8 @@ pub struct Made {
     pub stem: String,
     /// Each own file's name and text.
     pub files: Vec<(String, String)>,
+    /// Each Word file's name, and what it is packed from.
+    pub word_files: Vec<(String, Rendered)>,
     /// For `answers.csv`.
     pub rows: Vec<u8>,
     /// For each print file.
@@ -70,6 +72,11 @@ impl Exam<'_> {
                 let page = self.renderer.paper(&solution, side.document == Document::Key)?;
                 let page = Parsed::new(&page)?;
                 made.files.extend(self.own_files(side, &made.stem, &page, &solution.exercise)?);
+                if self.formats.contains(&ExamFormat::Docx) {
+                    let (pages, paper) = (std::slice::from_ref(&page), solution.exercise.paper);
+                    let source = self.renderer.write(pages, Format::Word, &self.options(side), paper)?;
+                    made.word_files.push((side.path(&[&made.stem, side.suffix, ".docx"].concat()), source));
+                }
                 if self.has_print_files() {
                     made.sheets.push(Sheet::new(&page, place));
                 }

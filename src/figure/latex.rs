@@ -5,9 +5,9 @@ use super::layout::Gallery;
 use super::scene::{Anchor, GROUP_COLORS, Length, Line, Pen, Rect, Scene, Text, point};
 use super::{Figure, Size};
 
-/// The packages and macros that LaTeX figures use.
-pub const LATEX_PREAMBLE: &str = r"\usepackage{xcolor,pict2e}
-% Figures: a frame, rules, dots, slanted lines, and text set from its left, centre or right.
+/// The packages that LaTeX figures use.
+pub const LATEX_PACKAGES: &str = "\\usepackage{xcolor,pict2e}\n";
+pub const LATEX_MACROS: &str = r"% Figures: a frame, rules, dots, slanted lines, and text set from its left, centre or right.
 \newenvironment{swfigure}[2]{\unitlength=0.7pt\normalfont\sffamily\begin{picture}(#1,#2)}{\end{picture}}
 \def\swput#1,#2;#3{\raise#2\unitlength\hbox to0pt{\kern#1\unitlength#3\hss}}
 \def\swrule#1,#2,#3,#4;{\swput#1,#2;{\vrule width#3\unitlength height#4\unitlength}}

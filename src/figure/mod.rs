@@ -20,7 +20,7 @@ mod svg;
 mod tests;
 mod text;
 
-pub use latex::{LATEX_PREAMBLE, latex, latex_gallery};
+pub use latex::{LATEX_MACROS, LATEX_PACKAGES, latex, latex_gallery};
 pub use live::Live;
 pub use subject::{Axis, Cut, Dendrogram, Figure, LABEL_LIMIT, Merge, Scatter, Size};
 #[cfg(feature = "cli")]

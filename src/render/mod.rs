@@ -11,6 +11,7 @@ mod json;
 mod lms;
 mod options;
 mod paper;
+mod piece;
 mod print;
 mod spool;
 mod templates;
@@ -28,6 +29,8 @@ pub use spool::Spool;
 #[cfg(feature = "cli")]
 pub use templates::built_in_templates;
 pub use write::Parsed;
+#[cfg(feature = "cli")]
+pub use write::word::{WORD_STAMP, finish_word};
 
 use serde::Serialize;
 use tera::Context;
@@ -83,6 +86,11 @@ impl Renderer {
             _ => self.write(&pages, format, options, paper),
         };
         formats.iter().map(render).collect()
+    }
+
+    /// The text of `showwork.sty`, which a [`Part`] in LaTeX needs.
+    pub fn latex_package(&self) -> String {
+        self.with_setup(&Options::default(), Paper::default(), write::latex::package)
     }
 
     /// The Markdown that a template makes of a view.

@@ -11,8 +11,12 @@ pub enum Format {
     Markdown,
     /// One HTML file that needs no network.
     Html,
-    /// One LaTeX file with its figures drawn in.
+    /// One LaTeX file with its figures drawn in. Of a [`Part`], a fragment for `showwork.sty`.
     Latex,
+    /// The pandoc JSON and the files from which the command line packs a Word file.
+    Word,
+    /// The one figure of a [`Part`].
+    Svg,
     /// The trace.
     Json,
 }
@@ -97,10 +101,14 @@ pub struct Link {
 /// A piece of a tutorial.
 #[derive(Clone, Debug, Default)]
 pub struct Part {
-    /// A section's name, `dendrogram` or `merges`. Without it, the whole page.
+    /// A section's name, `dendrogram`, `merges`, `matrix` or `plot`. Without it, the whole page.
     pub name: Option<String>,
     /// Keeps only this rule.
     pub rule: Option<String>,
+    /// The level of its highest headings, from 1 to 6. Without it they are at 2.
+    pub level: Option<usize>,
+    /// In LaTeX, makes a file that compiles alone, cropped if it is a figure or a table.
+    pub is_whole_file: bool,
 }
 
 /// A page and the files that go beside it.

@@ -1,5 +1,6 @@
 //! A tutorial, or one part of it, as a page.
 
+use super::piece::EXHIBITS;
 use super::view::Selection;
 use super::{Options, Part, Renderer, template};
 use crate::diagnostic::Diagnostic;
@@ -19,7 +20,11 @@ impl Renderer {
     ) -> Result<Page, Diagnostic> {
         let exercise = &solution.exercise;
         let mut narrator = Narrator::new(&self.templates.words, interactive);
-        let view = narrator.tutorial(solution, &selection(exercise, options.part.as_ref())?);
+        let selection = selection(exercise, options.part.as_ref())?;
+        let narrative = match selection.part.as_deref() {
+            Some(name) if EXHIBITS.contains(&name) => narrator.lone_exhibit(solution, name)?,
+            _ => self.narrate(template(Document::Tutorial), &narrator.tutorial(solution, &selection))?,
+        };
         let metadata =
             [("description", &exercise.front.summary), ("author", &exercise.front.author)];
         Ok(Page {
@@ -29,7 +34,7 @@ impl Renderer {
                 .filter_map(|(key, value)| Some((key, value.clone()?)))
                 .collect(),
             running_head: None,
-            narrative: self.narrate(template(Document::Tutorial), &view)?,
+            narrative,
             exhibits: narrator.exhibits,
         })
     }
@@ -62,11 +67,11 @@ fn selection(exercise: &Exercise, part: Option<&Part>) -> Result<Selection, Diag
     let name = part.name.as_deref().map(str::to_lowercase);
     let sections = match name.as_deref() {
         None => whole.sections,
-        Some(name) if PIECES.contains(&name) => Vec::new(),
+        Some(name) if PIECES.contains(&name) || EXHIBITS.contains(&name) => Vec::new(),
         Some(name) => {
             let section = SECTIONS.iter().find(|known| **known == name).ok_or_else(|| {
                 Diagnostic::error(format!("there is no part `{name}`"))
-                    .hint(format!("the parts are {}", [SECTIONS, PIECES].concat().join(", ")))
+                    .hint(format!("the parts are {}", [SECTIONS, PIECES, EXHIBITS].concat().join(", ")))
             })?;
             vec![*section]
         }

@@ -1,9 +1,8 @@
-//! Finding the marked regions of a Markdown document.
+//! Finding the marked regions of a document.
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Parser};
-
+use super::syntax::Syntax;
 use crate::cli::Outcome;
 use crate::diagnostic::{Diagnostic, Diagnostics, Location};
 use crate::render::Part;
@@ -18,12 +17,14 @@ pub struct Region<'a> {
     /// What keeps a line within the marker's list item or quotation.
     indent: String,
     line_end: &'static str,
+    syntax: Syntax,
 }
 
 impl Region<'_> {
-    /// `markdown` as it should stand here. Blank lines part it from the markers.
-    pub fn fill(&self, markdown: &str) -> String {
-        let lines = [""].into_iter().chain(markdown.trim_matches('\n').lines()).chain([""]);
+    /// `piece` as it should stand here. Blank lines part Markdown from the markers.
+    pub fn fill(&self, piece: &str) -> String {
+        let blank = (self.syntax == Syntax::Markdown).then_some("");
+        let lines = blank.into_iter().chain(piece.trim_matches('\n').lines()).chain(blank);
         let indented = lines.flat_map(|line| {
             let indent = if line.is_empty() { self.indent.trim_end() } else { &self.indent };
             [indent, line, self.line_end]
@@ -32,18 +33,18 @@ impl Region<'_> {
     }
 }
 
-pub fn regions<'a>(file: &str, text: &'a str) -> Outcome<Vec<Region<'a>>> {
+pub fn regions<'a>(file: &str, text: &'a str, syntax: Syntax) -> Outcome<Vec<Region<'a>>> {
     let (mut regions, mut problems) = (Vec::new(), Vec::new());
     let mut open: Option<Region> = None;
+    let [opening, closing] = ["showwork: exercise.yaml", "/showwork"].map(|it| syntax.comment(it));
     let unclosed = |region: Region| {
         let problem = Diagnostic::error("this marker is never closed").at(region.location);
-        problem.hint("add the line `<!-- /showwork -->` where the generated text should end")
+        problem.hint(format!("add the line `{closing}` where the generated text should end"))
     };
-    for start in comments(text) {
+    for start in syntax.comments(text) {
         let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
         let rest = text[start..].split_inclusive('\n').next().unwrap_or_default();
-        let (comment, after) = rest.split_once("-->").unwrap_or((rest, "-->"));
-        let comment = comment.trim_start_matches("<!--").trim();
+        let (comment, after) = syntax.split(rest);
         let request = comment.strip_prefix("showwork:");
         let is_marker = request.is_some() || comment == "/showwork";
         if !is_marker && !is_mistyped(comment) {
@@ -54,12 +55,11 @@ pub fn regions<'a>(file: &str, text: &'a str) -> Outcome<Vec<Region<'a>>> {
         let location = Location::new(file, text, line, 1 + before.chars().count());
         let fault = |message: String| Diagnostic::error(message).at(location.clone());
         if !is_marker {
-            let hint = "write `<!-- showwork: exercise.yaml -->` and `<!-- /showwork -->`";
+            let hint = format!("write `{opening}` and `{closing}`");
             problems.push(fault("this looks like a mistyped marker".into()).hint(hint));
             continue;
         }
-        let is_container = |c: char| c.is_ascii_digit() || " \t>-+*.)".contains(c);
-        if !after.trim().is_empty() || !before.chars().all(is_container) {
+        if !after.trim().is_empty() || !before.chars().all(|it| syntax.may_indent(it)) {
             problems.push(fault("a marker must stand alone on one line".into()));
         }
         let Some(request) = request else {
@@ -70,13 +70,14 @@ pub fn regions<'a>(file: &str, text: &'a str) -> Outcome<Vec<Region<'a>>> {
                 }
                 None => problems.push(
                     fault("this marker closes nothing".into())
-                        .hint("put a line such as `<!-- showwork: exercise.yaml -->` before it"),
+                        .hint(format!("put a line such as `{opening}` before it")),
                 ),
             }
             continue;
         };
         let (exercise, part) = parse_request(request).unwrap_or_else(|message| {
-            let hint = "write it like `<!-- showwork: exercise.yaml part=steps rule=ward -->`";
+            let example = syntax.comment("showwork: exercise.yaml part=steps rule=ward level=3");
+            let hint = format!("write it like `{example}`");
             problems.push(fault(message).hint(hint));
             Default::default()
         });
@@ -87,6 +88,7 @@ pub fn regions<'a>(file: &str, text: &'a str) -> Outcome<Vec<Region<'a>>> {
             location,
             indent: before.replace(|c| !matches!(c, '>' | '\t'), " "),
             line_end: if rest.ends_with("\r\n") { "\r\n" } else { "\n" },
+            syntax,
         };
         problems.extend(open.replace(region).map(unclosed));
     }
@@ -108,33 +110,26 @@ fn is_mistyped(comment: &str) -> bool {
     matches!(rest, "" | "end") || comment.split_whitespace().take(3).any(names_file)
 }
 
-/// Where each HTML comment starts. Those in code are text, and the parser passes them by.
-fn comments(text: &str) -> impl Iterator<Item = usize> {
-    let body = text.trim_start_matches('\u{feff}');
-    let skipped = text.len() - body.len();
-    let events = Parser::new(body).into_offset_iter();
-    let html = events.filter(|(event, _)| matches!(event, Event::Html(_) | Event::InlineHtml(_)));
-    html.flat_map(move |(_, span)| {
-        let start = skipped + span.start;
-        body[span].match_indices("<!--").map(move |(offset, _)| start + offset)
-    })
-}
-
 /// Options are taken from the end, so that a path may hold spaces.
 fn parse_request(request: &str) -> Result<(&str, Part), String> {
-    let (mut path, mut part) = (request.trim(), Part::default());
+    let (mut path, mut part, mut level) = (request.trim(), Part::default(), None);
     while let Some((rest, option)) = path.rsplit_once(char::is_whitespace)
         && let Some((key, value)) = option.split_once('=')
     {
         let slot = match key {
             "part" => &mut part.name,
             "rule" => &mut part.rule,
-            _ => return Err(format!("a marker has the options `part` and `rule`, not `{key}`")),
+            "level" => &mut level,
+            _ => return Err(format!("a marker has the options `part`, `rule` and `level`, not `{key}`")),
         };
         if slot.replace(value.trim_matches('"').to_owned()).is_some() {
             return Err(format!("this marker gives `{key}` twice"));
         }
         path = rest.trim_end();
+    }
+    if let Some(level) = level {
+        let number = level.parse().ok().filter(|number| (1..=6).contains(number));
+        part.level = Some(number.ok_or(format!("`level` is from 1 to 6, not `{level}`"))?);
     }
     match path.trim_matches('"') {
         "" => Err("this marker names no exercise".into()),

@@ -53,7 +53,7 @@ fn adopt(folder: &mut Folder) -> Outcome<usize> {
         for name in names_in(&folder.root, side.folder)? {
             let Some(format) = format_of(&name) else { continue };
             let mut starts = name.rmatch_indices('.').map(|(dot, _)| &name[..dot]);
-            if matches!(format, ExamFormat::Markdown | ExamFormat::Html) {
+            if matches!(format, ExamFormat::Markdown | ExamFormat::Html | ExamFormat::Docx) {
                 if let Some(stem) = starts.find(|start| stems.contains(*start)) {
                     folder.adopt(stem, &side.path(&name))?;
                 }

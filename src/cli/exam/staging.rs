@@ -1,4 +1,4 @@
-//! An exam's folder as the store of one batch, with temporary files for spools and TeX for PDF.
+//! An exam's folder as the store of one batch, with temporary files for spools, TeX and pandoc.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -7,10 +7,10 @@ use indicatif::ProgressBar;
 use super::issued::shared_page;
 use crate::cli::output::{Folder, Staged};
 use crate::cli::printer::Printer;
-use crate::cli::{Outcome, files, report};
+use crate::cli::{Outcome, files, report, word};
 use crate::diagnostic::Diagnostics;
 use crate::exam::Store;
-use crate::render::Spool;
+use crate::render::{Rendered, Spool};
 
 pub struct Staging<'a> {
     pub folder: &'a Folder,
@@ -40,6 +40,10 @@ impl Store for Staging<'_> {
             report::note(format_args!("typesetting {}", name.rsplit('/').next().unwrap_or(&name)));
         }
         self.folder.stage(&shared_page(self.batch), name, &self.printer.typeset(latex)?)
+    }
+
+    fn keep_word(&self, stem: &str, name: String, source: &Rendered) -> Outcome<Staged> {
+        self.folder.stage(stem, name, &word::pack(source)?)
     }
 
     fn spool() -> io::Result<Spool> {

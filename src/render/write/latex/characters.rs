@@ -42,6 +42,18 @@ pub fn unusual(body: &str) -> BTreeSet<char> {
     body.chars().filter(|character| !is_basic(*character)).collect()
 }
 
+/// A body with its stand-ins written out, for a document whose preamble declares none.
+pub fn with_stand_ins(body: &str) -> String {
+    let mut out = String::with_capacity(body.len());
+    for character in body.chars() {
+        match if is_basic(character) { None } else { stand_in(character) } {
+            Some(maths) => out.extend([r"\ensuremath{", maths, "}"]),
+            None => out.push(character),
+        }
+    }
+    out
+}
+
 impl Characters {
     pub fn of(used: &BTreeSet<char>) -> Self {
         let mut characters = Self::default();

@@ -6,6 +6,7 @@
 mod body;
 mod characters;
 mod math;
+mod piece;
 mod table;
 mod text;
 
@@ -18,11 +19,18 @@ use crate::figure;
 use crate::page::Page;
 use body::Writer;
 use characters::Characters;
+pub use piece::package;
 
 /// Pages in LaTeX, without their preamble.
 pub struct Body {
     pub text: String,
     pub needs: Needs,
+}
+
+impl From<Writer> for Body {
+    fn from(Writer { out, has_links, .. }: Writer) -> Self {
+        Self { needs: Needs { has_links, characters: characters::unusual(&out) }, text: out }
+    }
 }
 
 /// What the preamble must provide for.
@@ -40,7 +48,12 @@ impl Needs {
 }
 
 pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Result<String, Diagnostic> {
-    let body = body(pages.iter().enumerate(), setup.separate_sheets);
+    let cropped = match &setup.options.part {
+        Some(part) if !part.is_whole_file => return piece::fragment(pages, part.level.unwrap_or(2)),
+        Some(_) => piece::cropped(pages, setup).map(Body::from),
+        None => None,
+    };
+    let body = cropped.unwrap_or_else(|| body(pages.iter().enumerate(), setup.separate_sheets));
     shell(first, &body.needs, body.text.trim_end(), setup)
 }
 
@@ -62,8 +75,7 @@ pub fn body<'a>(
         }
         writer.blocks(blocks);
     }
-    let needs = Needs { has_links: writer.has_links, characters: characters::unusual(&writer.out) };
-    Body { text: writer.out, needs }
+    writer.into()
 }
 
 pub fn shell(first: &Page, needs: &Needs, body: &str, setup: &Setup) -> Result<String, Diagnostic> {
@@ -75,9 +87,9 @@ pub fn shell(first: &Page, needs: &Needs, body: &str, setup: &Setup) -> Result<S
     context.insert("language", &setup.words.language());
     context.insert("has_links", &needs.has_links);
     context.insert("characters", &Characters::of(&needs.characters));
-    context.insert("engine_setup", (setup.asset)("shell/engines.tex"));
+    context.insert("engine_setup", &["shell/engines.tex", "shell/text.tex"].map(setup.asset).concat());
     context.insert("style", (setup.asset)("shell/style.tex"));
-    context.insert("figure_preamble", figure::LATEX_PREAMBLE);
+    context.insert("figure_preamble", &[figure::LATEX_PACKAGES, figure::LATEX_MACROS].concat());
     context.insert("body", body);
     (setup.shell)("shell/page.tex", &context)
 }

@@ -25,7 +25,7 @@ pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Rendered {
     for (index, Parsed { blocks, .. }) in pages.iter().enumerate() {
         // A host that reads front matter sets the title itself.
         let has_title = matches!(blocks.first(), Some(Block::Heading { level: 1, .. }));
-        let skips_title = has_title && index == 0 && (has_front_matter || is_fragment);
+        let skips_title = has_title && index == 0 && has_front_matter;
         writer.page_number = if pages.len() > 1 { Some(index + 1) } else { None };
         writer.blocks(if skips_title { &blocks[1..] } else { blocks });
     }

@@ -1,0 +1,212 @@
+//! Blocks and inlines as nodes of pandoc's tree. The styles are in `shell/word-styles.xml`.
+
+use serde_json::{Value, json};
+
+use super::math;
+use crate::render::write::table::ColumnBlock;
+use crate::render::write::tree::{
+    Align, Block, Cell, Group, GroupKind, Inline, Picture, Style, Table,
+};
+
+/// The width of the text, in ems. Word's formulas are a little wider than TeX's.
+const ROOM: f32 = 36.0;
+/// The same in a table, whose text is smaller, and the space between two of its columns.
+const TABLE_ROOM: f32 = 39.0;
+const GAP: f32 = 1.5;
+
+pub struct Writer {
+    /// The figures.
+    pub files: Vec<(String, String)>,
+}
+
+fn node(kind: &str, content: impl Into<Value>) -> Value {
+    json!({"t": kind, "c": content.into()})
+}
+
+fn bare(kind: &str) -> Value {
+    json!({"t": kind})
+}
+
+fn no_attributes() -> Value {
+    json!(["", [], []])
+}
+
+fn styled(style: &str, content: Vec<Value>) -> Value {
+    node("Div", json!([["", [], [["custom-style", style]]], [node("Para", content)]]))
+}
+
+fn raw(xml: &str) -> Value {
+    node("RawInline", json!(["openxml", xml]))
+}
+
+pub fn page_break() -> Value {
+    node("Para", [raw(r#"<w:r><w:br w:type="page"/></w:r>"#)])
+}
+
+/// A label, and a line to write on that runs from it to the margin.
+fn answer_line(label: &[Inline]) -> Value {
+    let mut content = inlines(label, ROOM);
+    content.push(raw("<w:r><w:tab/></w:r>"));
+    styled("Answer Line", content)
+}
+
+fn caption(content: &[Inline]) -> Option<Value> {
+    (!content.is_empty()).then(|| styled("caption", inlines(content, ROOM)))
+}
+
+impl Writer {
+    pub fn new() -> Self {
+        Self { files: Vec::new() }
+    }
+
+    pub fn blocks(&mut self, blocks: &[Block]) -> Vec<Value> {
+        let mut out = Vec::new();
+        for block in blocks {
+            match block {
+                Block::Heading { level, content } => {
+                    out.push(node("Header", json!([level, no_attributes(), inlines(content, ROOM)])));
+                }
+                Block::Paragraph(content) => out.push(node("Para", inlines(content, ROOM))),
+                Block::Formula(tex) => {
+                    let rows = math::rows(tex, ROOM - 2.0).into_iter();
+                    out.extend(rows.map(|row| styled("Working", formula_row(&row))));
+                }
+                Block::Code { text, .. } => {
+                    out.push(node("CodeBlock", json!([no_attributes(), text.trim_end()])));
+                }
+                Block::List { first_number, items } => out.push(self.list(*first_number, items)),
+                Block::Quote(blocks) => out.push(node("BlockQuote", self.blocks(blocks))),
+                Block::Divider => out.push(bare("HorizontalRule")),
+                Block::Table(own) => out.extend(tables(own)),
+                Block::Picture(picture) => {
+                    out.push(self.picture(picture));
+                    out.extend(caption(&picture.caption));
+                }
+                Block::Group(group) => out.extend(self.group(group)),
+                Block::Space { lines } => out.extend((0..*lines).map(|_| answer_line(&[]))),
+                Block::Stepper(_) | Block::AnswerBox(..) => {}
+            }
+        }
+        out
+    }
+
+    fn list(&mut self, first_number: Option<u64>, items: &[Vec<Block>]) -> Value {
+        let items = Vec::from_iter(items.iter().map(|item| self.blocks(item)));
+        match first_number {
+            Some(first) => node("OrderedList", json!([[first, bare("Decimal"), bare("Period")], items])),
+            None => node("BulletList", items),
+        }
+    }
+
+    fn group(&mut self, Group { kind, title, blocks, .. }: &Group) -> Vec<Value> {
+        let mut out = Vec::new();
+        if !title.is_empty() {
+            out.push(styled("Block Title", inlines(title, ROOM)));
+        }
+        match kind {
+            GroupKind::CallOut => out.push(node("BlockQuote", self.blocks(blocks))),
+            GroupKind::Fields => {
+                for block in blocks {
+                    match block {
+                        Block::Paragraph(label) => out.push(answer_line(label)),
+                        other => out.extend(self.blocks(std::slice::from_ref(other))),
+                    }
+                }
+            }
+            _ => out.extend(self.blocks(blocks)),
+        }
+        out
+    }
+
+    fn picture(&mut self, picture: &Picture) -> Value {
+        let file = format!("figure-{}.svg", self.files.len() + 1);
+        let description = [words(&picture.description)];
+        let image = node("Image", json!([no_attributes(), description, [file, ""]]));
+        self.files.push((file, picture.svg_file()));
+        styled("Figure", vec![image])
+    }
+}
+
+/// A formula that has a paragraph to itself is centred, so text stands before it.
+fn formula_row(tex: &str) -> Vec<Value> {
+    vec![words("\u{200b}"), formula(tex)]
+}
+
+fn formula(tex: &str) -> Value {
+    node("Math", json!([bare("InlineMath"), tex]))
+}
+
+fn words(text: &str) -> Value {
+    node("Str", text.replace(char::is_control, " "))
+}
+
+fn inlines(content: &[Inline], room: f32) -> Vec<Value> {
+    // What came before each style or link that is open.
+    let (mut out, mut outer) = (Vec::new(), Vec::new());
+    let mut target = "";
+    for inline in content {
+        match inline {
+            Inline::Text(text) => out.push(words(text)),
+            Inline::Code(code) => out.push(node("Code", json!([no_attributes(), code]))),
+            Inline::Math(tex) => {
+                for (index, row) in math::rows(tex, room).iter().enumerate() {
+                    out.extend((index > 0).then(|| bare("Space")));
+                    out.push(formula(row));
+                }
+            }
+            Inline::Break => out.push(bare("LineBreak")),
+            Inline::Open(_) => outer.push(std::mem::take(&mut out)),
+            Inline::OpenLink(url) => {
+                target = url;
+                outer.push(std::mem::take(&mut out));
+            }
+            Inline::Close(_) | Inline::CloseLink => {
+                let inside = std::mem::replace(&mut out, outer.pop().unwrap_or_default());
+                out.push(match inline {
+                    Inline::Close(Style::Emphasis) => node("Emph", inside),
+                    Inline::Close(Style::Strong) => node("Strong", inside),
+                    _ => node("Link", json!([no_attributes(), inside, [target, ""]])),
+                });
+            }
+        }
+    }
+    out
+}
+
+fn tables(table: &Table) -> Vec<Value> {
+    let mut out = Vec::from_iter(table.blocks(TABLE_ROOM).iter().map(grid));
+    out.extend(caption(&table.caption));
+    out
+}
+
+fn grid(block: &ColumnBlock) -> Value {
+    let columns = block.columns.iter().map(|column| {
+        let align = match column.align {
+            Align::Left => "AlignLeft",
+            Align::Centre => "AlignCenter",
+            Align::Right => "AlignRight",
+        };
+        json!([bare(align), node("ColWidth", (column.width + GAP) / (TABLE_ROOM + GAP))])
+    });
+    let mut rows = block.rows.iter().map(|row| {
+        let cells = block.cells(row).map(|(column, own)| cell(own, column.width));
+        json!([no_attributes(), Vec::from_iter(cells)])
+    });
+    let head = json!([no_attributes(), Vec::from_iter(rows.next())]);
+    let body = json!([[no_attributes(), 0, [], Vec::from_iter(rows)]]);
+    let (columns, foot) = (Vec::from_iter(columns), json!([no_attributes(), []]));
+    node("Table", json!([no_attributes(), [null, []], columns, head, body, foot]))
+}
+
+fn cell(cell: &Cell, width: f32) -> Value {
+    let mut content = inlines(cell.with_minus().as_deref().unwrap_or(&cell.content), width);
+    if matches!(cell.content[..], [Inline::Math(_)]) {
+        content.insert(0, words("\u{200b}"));
+    }
+    for (style, applies) in [("Emph", cell.is_new()), ("Strong", cell.is_best())] {
+        if applies {
+            content = vec![node(style, content)];
+        }
+    }
+    json!([no_attributes(), bare("AlignDefault"), 1, 1, [styled("Table Text", content)]])
+}
