@@ -1,5 +1,6 @@
 title: Four shops
 summary: The smallest complete lesson, and the example in the README.
+level: Introductory
 points:
   A: [0, 0]
   B: [2, 1]

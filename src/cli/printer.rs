@@ -52,7 +52,9 @@ impl Printer {
     ) -> Outcome<Vec<Printed>> {
         if types.contains(&FileType::Svg) && options.part.is_none() {
             let problem = Diagnostic::error("showwork makes no .svg page, only single figures");
-            return Err(problem.hint("use `render` with `--part dendrogram` or `--part plot`").into());
+            return Err(problem
+                .hint("use `render` with `--part dendrogram` or `--part plot`")
+                .into());
         }
         let formats: Vec<Format> = types.iter().map(|kind| kind.format()).collect();
         let rendered = self.renderer.render(solutions, &formats, options)?;

@@ -73,7 +73,8 @@ impl Render {
         let is_binary = matches!(kind, FileType::Pdf | FileType::Docx);
         if is_binary && output.is_none() && io::stdout().is_terminal() {
             let name = kind.name();
-            let problem = Diagnostic::error(format!("a terminal cannot show a {}", name.to_uppercase()));
+            let problem =
+                Diagnostic::error(format!("a terminal cannot show a {}", name.to_uppercase()));
             return Err(problem.hint(format!("name a file, as in `-o page.{name}`")).into());
         }
         let part = self.part(kind)?;

@@ -36,7 +36,12 @@ pub trait Store: Sync {
     fn keep_pdf(&self, name: String, latex: &str) -> Result<Self::File, Diagnostics>;
 
     /// Packs a Word file of the variant `stem`, and keeps it.
-    fn keep_word(&self, stem: &str, name: String, source: &Rendered) -> Result<Self::File, Diagnostics>;
+    fn keep_word(
+        &self,
+        stem: &str,
+        name: String,
+        source: &Rendered,
+    ) -> Result<Self::File, Diagnostics>;
 
     fn spool() -> io::Result<Spool>;
 

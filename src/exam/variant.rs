@@ -74,8 +74,10 @@ impl Exam<'_> {
                 made.files.extend(self.own_files(side, &made.stem, &page, &solution.exercise)?);
                 if self.formats.contains(&ExamFormat::Docx) {
                     let (pages, paper) = (std::slice::from_ref(&page), solution.exercise.paper);
-                    let source = self.renderer.write(pages, Format::Word, &self.options(side), paper)?;
-                    made.word_files.push((side.path(&[&made.stem, side.suffix, ".docx"].concat()), source));
+                    let source =
+                        self.renderer.write(pages, Format::Word, &self.options(side), paper)?;
+                    made.word_files
+                        .push((side.path(&[&made.stem, side.suffix, ".docx"].concat()), source));
                 }
                 if self.has_print_files() {
                     made.sheets.push(Sheet::new(&page, place));

@@ -12,6 +12,7 @@ use crate::page::{Page, escape};
 pub struct IndexEntry<'a> {
     pub title: &'a str,
     pub summary: Option<&'a str>,
+    pub level: Option<&'a str>,
     pub page: &'a str,
     /// Its exam paper, where that is not already `page`.
     pub exam: Option<&'a str>,
@@ -40,6 +41,7 @@ struct FolderView {
 struct EntryView {
     title: String,
     summary: Option<String>,
+    level: Option<String>,
     url: String,
     exam_url: Option<String>,
 }
@@ -64,6 +66,7 @@ impl Renderer {
             entries: Vec::from_iter(entries.iter().map(|entry| EntryView {
                 title: escape(entry.title),
                 summary: entry.summary.map(escape),
+                level: entry.level.map(escape),
                 url: link(entry.page),
                 exam_url: entry.exam.map(link),
             })),

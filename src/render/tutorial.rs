@@ -23,7 +23,8 @@ impl Renderer {
         let selection = selection(exercise, options.part.as_ref())?;
         let narrative = match selection.part.as_deref() {
             Some(name) if EXHIBITS.contains(&name) => narrator.lone_exhibit(solution, name)?,
-            _ => self.narrate(template(Document::Tutorial), &narrator.tutorial(solution, &selection))?,
+            _ => self
+                .narrate(template(Document::Tutorial), &narrator.tutorial(solution, &selection))?,
         };
         let metadata =
             [("description", &exercise.front.summary), ("author", &exercise.front.author)];
@@ -70,8 +71,10 @@ fn selection(exercise: &Exercise, part: Option<&Part>) -> Result<Selection, Diag
         Some(name) if PIECES.contains(&name) || EXHIBITS.contains(&name) => Vec::new(),
         Some(name) => {
             let section = SECTIONS.iter().find(|known| **known == name).ok_or_else(|| {
-                Diagnostic::error(format!("there is no part `{name}`"))
-                    .hint(format!("the parts are {}", [SECTIONS, PIECES, EXHIBITS].concat().join(", ")))
+                Diagnostic::error(format!("there is no part `{name}`")).hint(format!(
+                    "the parts are {}",
+                    [SECTIONS, PIECES, EXHIBITS].concat().join(", ")
+                ))
             })?;
             vec![*section]
         }

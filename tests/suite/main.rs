@@ -14,6 +14,7 @@ mod parts;
 mod reading;
 mod reference_pages;
 mod sentences;
+mod site;
 mod slow_solver;
 mod solver;
 mod support;

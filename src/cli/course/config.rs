@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::order::Order;
 use crate::cli::flags::{Content, FileType, Named, Style};
 use crate::cli::{Outcome, files};
 use crate::method;
@@ -11,9 +12,10 @@ use crate::read::yaml::Fields;
 
 pub const CONFIG: &str = "showwork.yaml";
 
-const KEYS: [&[&str]; 9] = [
+const KEYS: [&[&str]; 10] = [
     &["title"],
     &["exercises"],
+    &["order"],
     &["output"],
     &["format", "formats"],
     &["host"],
@@ -29,6 +31,7 @@ pub struct Config {
     pub file: PathBuf,
     pub title: Option<String>,
     pub exercises: PathBuf,
+    pub order: Order,
     pub output: PathBuf,
     pub formats: Vec<FileType>,
     pub content: Content,
@@ -54,6 +57,7 @@ impl Config {
                 file: defaults.file,
                 title: map.text("title"),
                 exercises: path("exercises").unwrap_or(defaults.exercises),
+                order: Order::read(map),
                 output: path("output").unwrap_or(defaults.output),
                 formats: formats.filter(|list| !list.is_empty()).unwrap_or(defaults.formats),
                 content: Content {
@@ -75,6 +79,7 @@ impl Config {
             file: folder.join(CONFIG),
             title: None,
             exercises: folder.join("exercises"),
+            order: Order::default(),
             output: folder.join("output"),
             formats: vec![FileType::Md, FileType::Html, FileType::Tex],
             content: Content::default(),

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::config::CONFIG;
-use super::{Config, ExerciseFile, INDEX, order};
+use super::{Config, ExerciseFile, INDEX};
 use crate::cli::output::{MANIFEST, Manifest};
 use crate::cli::{Outcome, files, report};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -33,6 +33,9 @@ impl Selection {
             let hint = "name a folder or a file, or start a course with `showwork init`";
             return Err(Diagnostic::error(message).hint(hint).into());
         }
+        if paths.is_empty() {
+            config.order.refuse_unknown(&config.exercises)?;
+        }
         let mut roots = HashMap::new();
         report::gather(config.paths(paths).iter().map(|path| {
             let is_folder =
@@ -56,7 +59,9 @@ impl Selection {
             }
             Ok(())
         }))?;
-        selection.exercises.sort_by(|first, second| order(&first.name, &second.name));
+        selection
+            .exercises
+            .sort_by(|first, second| config.order.compare(&first.name, &second.name));
         selection.exercises.dedup_by(|a, b| a.name == b.name && a.root == b.root);
         Ok(selection)
     }

@@ -3,13 +3,14 @@
 
 mod config;
 mod discover;
+mod order;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use alphanumeric_sort::compare_str;
 pub use config::Config;
 pub use discover::{Selection, is_exercise};
+use order::Order;
 
 use super::Outcome;
 use super::flags::{Content, FileType};
@@ -56,6 +57,7 @@ impl ExerciseFile {
         Listing {
             title: exercise.title.clone(),
             summary: exercise.front.summary.clone(),
+            level: exercise.front.level.clone(),
             pages: pages(&[Document::Tutorial, Document::Exam, Document::Key]),
             public: pages(&[Document::Tutorial, Document::Exam]),
         }
@@ -66,35 +68,32 @@ impl ExerciseFile {
     }
 }
 
-/// The order of a course's exercises, folder by folder, with week2 before week10.
-fn order(first: &str, second: &str) -> std::cmp::Ordering {
-    let [first, second] = [first, second].map(|name| name.rsplit_once('/').unwrap_or(("", name)));
-    compare_str(first.0, second.0).then_with(|| compare_str(first.1, second.1))
-}
-
 /// The exercises that have a public page, in order. Keys are never linked to.
 pub struct Contents<'a> {
     title: String,
+    order: &'a Order,
     listed: Vec<(&'a str, &'a Listing)>,
 }
 
 impl<'a> Contents<'a> {
     pub fn new(
-        config: &Config,
+        config: &'a Config,
         printer: &Printer,
         listings: &'a BTreeMap<String, Listing>,
     ) -> Self {
         let public = listings.iter().filter(|(_, listing)| !listing.public.is_empty());
         let mut listed: Vec<_> = public.map(|(name, listing)| (name.as_str(), listing)).collect();
-        listed.sort_by(|first, second| order(first.0, second.0));
+        listed.sort_by(|first, second| config.order.compare(first.0, second.0));
         let title = config.title.clone().unwrap_or_else(|| printer.renderer.index_title());
-        Self { title, listed }
+        Self { title, order: &config.order, listed }
     }
 
     /// The options for one of `input`'s pages.
     pub fn options(&self, printer: &Printer, input: &ExerciseFile, document: Document) -> Options {
-        let before = self.listed.partition_point(|(name, _)| order(name, &input.name).is_lt());
-        let after = self.listed.partition_point(|(name, _)| order(name, &input.name).is_le());
+        let before =
+            self.listed.partition_point(|(name, _)| self.order.compare(name, &input.name).is_lt());
+        let after =
+            self.listed.partition_point(|(name, _)| self.order.compare(name, &input.name).is_le());
         let link = |title: &str, page: &str| Link {
             title: title.to_owned(),
             path: relative(&input.name, page),
@@ -122,7 +121,8 @@ impl<'a> Contents<'a> {
         let entries = self.listed.iter().filter_map(|(_, listing)| {
             let mut pages = listing.public.iter().map(String::as_str).filter(|page| exists(page));
             let (title, summary) = (&listing.title, listing.summary.as_deref());
-            Some(IndexEntry { title, summary, page: pages.next()?, exam: pages.next() })
+            let level = listing.level.as_deref();
+            Some(IndexEntry { title, summary, level, page: pages.next()?, exam: pages.next() })
         });
         let entries: Vec<IndexEntry> = entries.collect();
         printer.renderer.index(&self.title, &entries, kind.format(), &printer.options())

@@ -120,7 +120,11 @@ fn parse_request(request: &str) -> Result<(&str, Part), String> {
             "part" => &mut part.name,
             "rule" => &mut part.rule,
             "level" => &mut level,
-            _ => return Err(format!("a marker has the options `part`, `rule` and `level`, not `{key}`")),
+            _ => {
+                return Err(format!(
+                    "a marker has the options `part`, `rule` and `level`, not `{key}`"
+                ));
+            }
         };
         if slot.replace(value.trim_matches('"').to_owned()).is_some() {
             return Err(format!("this marker gives `{key}` twice"));

@@ -8,7 +8,8 @@ use crate::cli::destination::named_kind;
 use crate::cli::flags::FileType;
 
 /// LaTeX's usual environments whose contents are not read as LaTeX.
-const VERBATIM: [&str; 6] = ["verbatim", "verbatim*", "Verbatim", "lstlisting", "minted", "comment"];
+const VERBATIM: [&str; 6] =
+    ["verbatim", "verbatim*", "Verbatim", "lstlisting", "minted", "comment"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {

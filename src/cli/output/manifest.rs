@@ -41,6 +41,8 @@ pub struct Listing {
     pub title: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub summary: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
     /// Paths within the output folder, without an extension.
     pub pages: Vec<String>,
     /// The pages that others may link to.

@@ -1,6 +1,7 @@
 //! `showwork serve`: a live preview. Each page is made when it is asked for, so the wait after a
 //! save does not grow with the course, and no file is ever served from disk.
 
+mod overlay;
 mod preview;
 mod watch;
 
@@ -86,19 +87,8 @@ fn answer(request: &Request, preview: &Preview) -> (u16, &'static str, String) {
     // Read before the page is made, so that a save in between causes another reload.
     let version = preview.watch.version();
     let path = percent_decode_str(path.trim_start_matches('/')).decode_utf8_lossy();
-    let (status, mut html, problems) = match preview.page(&path) {
-        Ok(Some((html, problems))) => (200, html, problems),
-        Ok(None) => (404, include_str!("blank.html").into(), Some("404 Not Found".into())),
-        Err(problems) => (200, include_str!("blank.html").into(), Some(problems.to_string())),
-    };
-    let panel = problems.map_or_else(String::new, |text| {
-        let mut escaped = String::new();
-        let _ = pulldown_cmark_escape::escape_html_body_text(&mut escaped, &text);
-        include_str!("problem.html").replace("PROBLEM", &escaped)
-    });
-    let script = include_str!("reload.html").replace("VERSION", &version);
-    html.insert_str(html.rfind("</body>").unwrap_or(html.len()), &(panel + &script));
-    (status, HTML, html)
+    let (status, shown) = preview.show(&path);
+    (status, HTML, shown.finish(&version))
 }
 
 /// A site on the web can point its own name at 127.0.0.1, and would then be able to read keys.

@@ -3,14 +3,17 @@
 mod build;
 mod check;
 mod embed;
+mod order;
 mod ownership;
 mod pdf;
+mod pieces;
 mod recipes;
 #[cfg(unix)]
 mod recovery;
 mod render;
 mod serve;
 mod start;
+mod word;
 
 use crate::support::Sandbox;
 

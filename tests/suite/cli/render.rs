@@ -38,7 +38,7 @@ fn the_extension_picks_the_format_and_never_belies_it() {
         assert!(sandbox.read(arguments.split(' ').next().unwrap()).starts_with(start));
     }
     let before = sandbox.files("");
-    for name in ["x.docx", "x.DOCX --format md", "x.svg", "t.csv", "x.xlsx", "b.yaml"] {
+    for name in ["x.odt", "x.DOC --format md", "x.svg", "t.csv", "x.xlsx", "b.yaml"] {
         sandbox.run(&format!("render a.yaml -o {name}")).fails(2, &["makes no ."]);
     }
     sandbox.run("render a.yaml -o x.pdf --format tex").fails(2, &["named as pdf", ".tex"]);

@@ -139,3 +139,30 @@ fn the_watch_outlives_a_checkout_that_replaces_the_folder() {
         server.shows_after("/", || course.write("exercises/a.yaml", exercise(title, 3)), title);
     }
 }
+
+#[test]
+fn a_failing_expect_stands_over_the_new_page_and_shows_in_the_index() {
+    let course = course();
+    course.write("exercises/table.yaml", "{data: t.csv, rules: [single], expect: [1, 2]}");
+    course.write("exercises/t.csv", "name,x\nP,0\nQ,1\nR,3\n");
+    let server = Server::start(&course);
+    // The index alone has been opened, so it is the index that must watch the table.
+    let save = || course.write("exercises/t.csv", "name,x\nP,0\nQ,1\nR,4322\n");
+    server.shows_after("/", save, "table.yaml:1:");
+    let page = server.get("/table.html").1;
+    let (main, notices) = page.split_once("</main>").unwrap();
+    assert!(main.contains("4321") && notices.contains("table.yaml:1:"), "{notices}");
+    assert!(server.get("/").1.contains("href=\"table.html\""));
+}
+
+#[test]
+fn a_paper_s_key_is_served_though_a_build_leaves_it_out() {
+    let course = course();
+    course.write("exercises/quiz.yaml", exercise("Quiz", 3) + "documents: [exam]");
+    let server = Server::start(&course);
+    let (status, key) = server.get("/quiz.key.html");
+    assert!(status == 200 && key.contains("Key: Quiz"));
+    course.run("build").succeeds();
+    assert!(!course.has("output/quiz.key.html"));
+    assert!(!course.read("output/index.html").contains("key.html"));
+}

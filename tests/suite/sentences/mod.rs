@@ -55,7 +55,10 @@ fn pages(renderer: &Renderer, formats: &[Format]) -> BTreeMap<&'static str, Stri
 /// tutorials of `cases.txt`, the papers, keys and online questions of `exams.txt`, and an index.
 fn every_page(mut edit: impl FnMut(&str, &str) -> String) -> Vec<String> {
     let course = Sandbox::with(&[
-        ("exercises/one.yaml", "{points: [0, 1, 4], summary: Short, documents: [tutorial, exam]}"),
+        (
+            "exercises/one.yaml",
+            "{points: [0, 1, 4], summary: Short, level: 1, documents: [tutorial, exam]}",
+        ),
         ("exercises/week/two.yaml", "points: [0, 1, 4]"),
     ]);
     course.run("templates mine").succeeds();

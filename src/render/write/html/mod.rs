@@ -6,6 +6,7 @@
 mod body;
 mod interactive;
 mod math;
+mod outline;
 mod table;
 
 use serde::Serialize;
@@ -19,9 +20,6 @@ use crate::page::{Page, Words};
 use crate::render::Rendered;
 use body::{Writer, escaped};
 
-/// A page with fewer sections needs no table of contents.
-const MIN_SECTIONS_FOR_CONTENTS: usize = 4;
-
 #[derive(Serialize)]
 struct NavigationLink {
     relation: &'static str,
@@ -34,9 +32,10 @@ pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Result<String,
     let is_exam = setup.options.document == Document::Exam;
     let mut writer = Writer::new(setup.words, None);
     writer.allows_controls = !is_exam;
-    for Parsed { page, blocks } in pages {
+    let (mut menu, mut has_contents) = (String::new(), false);
+    for (index, Parsed { page, blocks }) in pages.iter().enumerate() {
         let class = if setup.separate_sheets { " class=\"sheet\"" } else { "" };
-        writer.out.extend(["<article", class, ">\n"]);
+        writer.out.extend(["<article", class, " id=\"", &outline::page_id(index), "\">\n"]);
         if let Some(head) = &page.running_head {
             writer.out.extend(["<p class=\"running-head\">", &escaped(head), "</p>\n"]);
         }
@@ -45,13 +44,17 @@ pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Result<String,
         let contents_place = writer.out.len();
         writer.sections.clear();
         writer.blocks(&blocks[front..])?;
-        if !is_exam && writer.sections.len() >= MIN_SECTIONS_FOR_CONTENTS {
-            let contents = contents(&writer.sections, setup.words, pages.len() > 1, &page.title);
+        if !is_exam && setup.options.part.is_none() {
+            let titled = (pages.len() > 1).then_some(page.title.as_str());
+            let contents = outline::contents(&writer.sections, setup.words, titled);
+            has_contents |= !contents.is_empty();
+            menu += &outline::menu_items(index, &page.title, &writer.sections);
             writer.out.insert_str(contents_place, &contents);
         }
         writer.out.push_str("</article>\n");
     }
     let mut context = context(first, &writer, setup);
+    outline::add_bar(&mut context, &menu, has_contents, setup);
     let sheets = if setup.separate_sheets || pages.len() == 1 { pages } else { &[] };
     let heads = sheets.iter().map(|sheet| sheet.page.running_head.as_deref().unwrap_or_default());
     context.insert("running_heads", &heads.map(css_string).collect::<Vec<_>>());
@@ -73,17 +76,6 @@ fn starts_section(block: &Block) -> bool {
         Block::Group(group) => group.blocks.iter().any(starts_section),
         _ => false,
     }
-}
-
-fn contents(sections: &[String], words: &Words, is_one_of_several: bool, title: &str) -> String {
-    let mut label = escaped(words.get("contents"));
-    if is_one_of_several {
-        label = format!("{label}: {}", escaped(title));
-    }
-    format!(
-        "<nav class=\"contents\" aria-label=\"{label}\"><ol>\n{}</ol></nav>\n",
-        sections.concat()
-    )
 }
 
 fn context(first: &Page, writer: &Writer, setup: &Setup) -> tera::Context {

@@ -49,7 +49,9 @@ impl Needs {
 
 pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Result<String, Diagnostic> {
     let cropped = match &setup.options.part {
-        Some(part) if !part.is_whole_file => return piece::fragment(pages, part.level.unwrap_or(2)),
+        Some(part) if !part.is_whole_file => {
+            return piece::fragment(pages, part.level.unwrap_or(2));
+        }
         Some(_) => piece::cropped(pages, setup).map(Body::from),
         None => None,
     };
@@ -87,7 +89,8 @@ pub fn shell(first: &Page, needs: &Needs, body: &str, setup: &Setup) -> Result<S
     context.insert("language", &setup.words.language());
     context.insert("has_links", &needs.has_links);
     context.insert("characters", &Characters::of(&needs.characters));
-    context.insert("engine_setup", &["shell/engines.tex", "shell/text.tex"].map(setup.asset).concat());
+    context
+        .insert("engine_setup", &["shell/engines.tex", "shell/text.tex"].map(setup.asset).concat());
     context.insert("style", (setup.asset)("shell/style.tex"));
     context.insert("figure_preamble", &[figure::LATEX_PACKAGES, figure::LATEX_MACROS].concat());
     context.insert("body", body);

@@ -28,14 +28,17 @@ pub fn fragment(pages: &[Parsed], level: usize) -> Result<String, Diagnostic> {
 
 /// The text of `showwork.sty`.
 pub fn package(setup: &Setup) -> String {
-    let [frame, text, style] = ["shell/package.tex", "shell/text.tex", "shell/style.tex"].map(setup.asset);
+    let [frame, text, style] =
+        ["shell/package.tex", "shell/text.tex", "shell/style.tex"].map(setup.asset);
     format!("{frame}\n\\showwork@style={{%\n{text}{style}\n{}}}\n", figure::LATEX_MACROS)
 }
 
 /// The body of a cropped file, unless the piece has headings and so needs ordinary pages.
 pub fn cropped(pages: &[Parsed], setup: &Setup) -> Option<Writer> {
     let mut blocks = pages.iter().flat_map(|page| &page.blocks);
-    if !blocks.all(|block| matches!(block, Block::Picture(_) | Block::Table(_) | Block::Paragraph(_))) {
+    if !blocks
+        .all(|block| matches!(block, Block::Picture(_) | Block::Table(_) | Block::Paragraph(_)))
+    {
         return None;
     }
     let mut writer = Writer::new();

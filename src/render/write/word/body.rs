@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::math;
-use crate::render::write::table::ColumnBlock;
+use crate::render::write::table::{Column, ColumnBlock};
 use crate::render::write::tree::{
     Align, Block, Cell, Group, GroupKind, Inline, Picture, Style, Table,
 };
@@ -54,6 +54,11 @@ fn caption(content: &[Inline]) -> Option<Value> {
     (!content.is_empty()).then(|| styled("caption", inlines(content, ROOM)))
 }
 
+/// Whether the paragraph before it stays on its page.
+fn needs_lead_in(block: &Block) -> bool {
+    matches!(block, Block::Table(_) | Block::Picture(_) | Block::Space { .. })
+}
+
 impl Writer {
     pub fn new() -> Self {
         Self { files: Vec::new() }
@@ -61,10 +66,16 @@ impl Writer {
 
     pub fn blocks(&mut self, blocks: &[Block]) -> Vec<Value> {
         let mut out = Vec::new();
-        for block in blocks {
+        for (index, block) in blocks.iter().enumerate() {
             match block {
                 Block::Heading { level, content } => {
-                    out.push(node("Header", json!([level, no_attributes(), inlines(content, ROOM)])));
+                    out.push(node(
+                        "Header",
+                        json!([level, no_attributes(), inlines(content, ROOM)]),
+                    ));
+                }
+                Block::Paragraph(content) if blocks.get(index + 1).is_some_and(needs_lead_in) => {
+                    out.push(styled("Lead In", inlines(content, ROOM)));
                 }
                 Block::Paragraph(content) => out.push(node("Para", inlines(content, ROOM))),
                 Block::Formula(tex) => {
@@ -93,7 +104,9 @@ impl Writer {
     fn list(&mut self, first_number: Option<u64>, items: &[Vec<Block>]) -> Value {
         let items = Vec::from_iter(items.iter().map(|item| self.blocks(item)));
         match first_number {
-            Some(first) => node("OrderedList", json!([[first, bare("Decimal"), bare("Period")], items])),
+            Some(first) => {
+                node("OrderedList", json!([[first, bare("Decimal"), bare("Period")], items]))
+            }
             None => node("BulletList", items),
         }
     }
@@ -188,8 +201,8 @@ fn grid(block: &ColumnBlock) -> Value {
         };
         json!([bare(align), node("ColWidth", (column.width + GAP) / (TABLE_ROOM + GAP))])
     });
-    let mut rows = block.rows.iter().map(|row| {
-        let cells = block.cells(row).map(|(column, own)| cell(own, column.width));
+    let mut rows = block.rows.iter().enumerate().map(|(index, row)| {
+        let cells = block.cells(row).map(|(column, own)| cell(own, column, index == 0));
         json!([no_attributes(), Vec::from_iter(cells)])
     });
     let head = json!([no_attributes(), Vec::from_iter(rows.next())]);
@@ -198,8 +211,13 @@ fn grid(block: &ColumnBlock) -> Value {
     node("Table", json!([no_attributes(), [null, []], columns, head, body, foot]))
 }
 
-fn cell(cell: &Cell, width: f32) -> Value {
-    let mut content = inlines(cell.with_minus().as_deref().unwrap_or(&cell.content), width);
+fn cell(cell: &Cell, column: &Column, in_head: bool) -> Value {
+    let mut content = inlines(cell.with_minus().as_deref().unwrap_or(&cell.content), column.width);
+    if !in_head && let Some(padding) = column.padding(cell) {
+        // Spaces as wide as a point and as a digit.
+        let point = if padding.point { "\u{202f}" } else { "" };
+        content.push(words(&[point, &"\u{2007}".repeat(padding.digits)].concat()));
+    }
     if matches!(cell.content[..], [Inline::Math(_)]) {
         content.insert(0, words("\u{200b}"));
     }

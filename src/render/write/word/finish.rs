@@ -24,7 +24,8 @@ pub fn finish_word(packed: &[u8], source: &Rendered) -> io::Result<Vec<u8>> {
     for index in 0..archive.len() {
         let (mut file, mut bytes) = (archive.by_index(index)?, Vec::new());
         file.read_to_end(&mut bytes)?;
-        let (name, text) = (String::from_utf8_lossy(file.name_raw()), String::from_utf8_lossy(&bytes));
+        let (name, text) =
+            (String::from_utf8_lossy(file.name_raw()), String::from_utf8_lossy(&bytes));
         let changed = match name.as_ref() {
             "[Content_Types].xml" => Some(text.replace("</Types>", HEADER_TYPE)),
             "word/_rels/document.xml.rels" => Some(text.replace("</Relationships>", HEADER_LINK)),

@@ -25,5 +25,8 @@ fn with_operands(row: &str) -> String {
         Some(token) if tex::is_relation(token) || matches!(token, "+" | "-") => "\\text{\u{200b}}",
         _ => "",
     };
-    [blank(tex::tokens(row).next()), row, blank(tex::tokens(row).last())].concat()
+    // It also takes a bar for an acute accent.
+    let spelled = tex::tokens(row).map(|token| if token == r"\bar" { r"\overline" } else { token });
+    [blank(tex::tokens(row).next()), &String::from_iter(spelled), blank(tex::tokens(row).last())]
+        .concat()
 }
