@@ -40,7 +40,7 @@ fn a_piece_that_cannot_be_made_says_why() {
         ("a.yaml --part dendrogram -o x.svg", "--rule"),
         ("a.yaml --part matrix -o x.svg", "has none"),
         ("m.yaml --part plot -o x.tex", "no plot"),
-        ("a.yaml --part examples -o x.tex", "nothing in it"),
+        ("m.yaml --part examples -o x.tex", "nothing in it"),
         ("a.yaml --part tree -o x.md", "matrix, plot"),
         ("a.yaml --part merges --rule median -o x.md", "single, ward"),
         ("a.yaml --part merges --as key -o x.md", "tutorial"),

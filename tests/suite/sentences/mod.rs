@@ -42,7 +42,7 @@ fn pages(renderer: &Renderer, formats: &[Format]) -> BTreeMap<&'static str, Stri
         let part = part
             .trim()
             .strip_prefix("part=")
-            .map(|name| Part { name: Some(name.to_owned()), rule: None });
+            .map(|name| Part { name: Some(name.to_owned()), ..Part::default() });
         let options = Options { part, figure_stem: Some("page".to_owned()), ..Options::default() };
         let rendered = renderer.render(&[&solve(&expand(yaml))], formats, &options);
         let pages = rendered.unwrap_or_else(|problems| panic!("{name}: {problems}"));
