@@ -1,9 +1,7 @@
 // Getting around the shipped course, with no script.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { browser, phone, visit } from "./browser.js";
-
-after(() => browser.close());
 
 const LESSON = "four-profiles.html";
 const still = { javaScriptEnabled: false };

@@ -5,10 +5,8 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { browser, folder, phone } from "./browser.js";
-
-after(() => browser.close());
 
 const program = readFileSync(join(folder, "program.txt"), "utf8");
 const lesson = (last, more = "") => `title: Lesson
