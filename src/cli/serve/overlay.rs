@@ -35,7 +35,7 @@ impl Shown {
             );
         }
         end += "<p role=\"alert\" hidden>The preview has stopped, so this page no longer follows your \
-                files. Run <code>showwork serve</code> again.</p>\n</div>\n<script>\n";
+                files. Start <code>showwork serve</code> again.</p>\n</div>\n<script>\n";
         end += &include_str!("reload.js").replace("VERSION", version);
         end += "</script>\n";
         html.insert_str(html.rfind("</body>").unwrap_or(html.len()), &end);
