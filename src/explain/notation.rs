@@ -91,6 +91,20 @@ impl<'a> Notation<'a> {
         self.say(&number.round(self.formatter.decimals))
     }
 
+    /// A list in a sentence, which says "about" once, at its head, if any of it is rounded.
+    pub fn said_together<'n>(
+        &self,
+        numbers: impl IntoIterator<Item = &'n Number>,
+        places: usize,
+    ) -> Vec<String> {
+        let rounded = Vec::from_iter(numbers.into_iter().map(|number| number.round(places)));
+        let mut texts = Vec::from_iter(rounded.iter().map(|each| with_minus(each.natural())));
+        if !rounded.iter().all(Rounded::is_exact) {
+            texts[0] = [self.words.get("about"), " ", &texts[0]].concat();
+        }
+        texts
+    }
+
     /// Two numbers in a sentence, with enough digits to tell them apart.
     pub fn said_apart(&self, a: &Number, b: &Number) -> [String; 2] {
         let places = a.places_to_part(b, self.formatter.decimals);

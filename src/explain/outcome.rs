@@ -38,7 +38,7 @@ impl Notation<'_> {
             Outcome::Merges(heights, _) | Outcome::Heights(heights) => {
                 let earlier_heights = heights.len().saturating_sub(MOST_HEIGHTS);
                 let heights =
-                    heights[earlier_heights..].iter().map(|height| self.said(height)).collect();
+                    self.said_together(&heights[earlier_heights..], self.formatter.decimals);
                 OutcomeView { heights, earlier_heights, ..empty }
             }
             Outcome::Merge(sides, value) => OutcomeView {

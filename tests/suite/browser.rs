@@ -83,3 +83,11 @@ fn every_page_is_accessible_offline_and_fits_a_phone() {
     Run::of(build.arg(repository("exercises"))).succeeds();
     check_in_both("pages.js", &sandbox);
 }
+
+#[test]
+#[ignore = "needs chromium, firefox-esr, node and `npm ci` in tests/browser"]
+fn a_lesson_is_set_as_a_textbook_is() {
+    let yaml = "{points: [[-1, -2], [1, -3], [2, 4], [7, 5]], rules: [single, ward]}";
+    let sandbox = Sandbox::with(&[("pages/lesson.html", &render(yaml, Format::Html))]);
+    check_in_both("layout.js", &sandbox);
+}

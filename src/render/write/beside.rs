@@ -23,7 +23,7 @@ const NARROWEST_BROKEN: f32 = 27.0;
 const MOST_LINES: f32 = 20.0;
 const MOST_ROWS: usize = 13;
 /// Fewer lines of working than this stay in one column.
-const FEWEST_PAIRED: usize = 6;
+const FEWEST_PAIRED: usize = 4;
 
 pub struct Beside<'t, 'a> {
     /// The start of the text, which needs the whole width.

@@ -92,7 +92,7 @@ fn wrong_value(sheet: &Sheet, [g, h]: &[Group; 2], made: &[Merge], said: &str) -
             across(g, h).into_iter().filter(|it| *it != *members(pair)).collect(),
         ));
     } else if let Some(pair) = part(
-        "This counts only part of a cluster: it is the value between *, as when an old entry is left in the matrix",
+        "This counts only part of a cluster: it is the entry for *, as when an old entry is left in the matrix",
     ) {
         let [a, b] = <[&str; 2]>::from(pair.split_once(" and ").unwrap()).map(members);
         let was_an_entry = |pair: &[Group; 2]| pair.contains(&a) && pair.contains(&b);

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use showwork::{Document, Format, Options, Override, Part, Renderer};
 
 use crate::solver::Dice;
-use crate::support::{Sandbox, solve};
+use crate::support::{Sandbox, render, solve};
 
 fn entries(file: &'static str) -> impl Iterator<Item = &'static str> {
     file.lines().filter(|line| !line.starts_with('#'))
@@ -117,4 +117,21 @@ fn each_sentence_appears_only_where_it_is_true() {
     };
     let wrong: Vec<&str> = entries(include_str!("table.txt")).filter(is_wrong).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_lesson_says_each_thing_once() {
+    let yaml = "{points: [[0, 0], [3, 2], [8, 1], [12, 5], [4, 9]], rules: [single, complete, average, centroid], \
+                cuts: [{k: 2}, {k: 3}], questions: [{ask: next_merge, after: 1, points: [0, 1, 4, 9]}]}";
+    let page = render(yaml, Format::Markdown);
+    for once in
+        ["| 2 | **3.6056** |", "The Lance–Williams update", "in italics", "smallest in bold"]
+    {
+        assert_eq!(page.matches(once).count(), 1, "{once}");
+    }
+    let page = render(yaml, Format::Html);
+    let trees =
+        Vec::from_iter(page.split("<figure>").filter(|figure| figure.contains("dendrogram of")));
+    assert_eq!(trees.len(), 4);
+    assert!(trees.iter().all(|tree| tree.contains(">k = 2<") && tree.contains(">k = 3<")));
 }

@@ -134,16 +134,23 @@ fn literal(value: &Real) -> String {
     }
 }
 
-/// A line for each row of a small table, and otherwise full lines. Only the last has no comma.
+/// Only the last line has no comma. In a small table, a wide row starts a line, and narrow rows are
+/// parted by two spaces.
 fn wrapped(rows: &[Vec<String>]) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for (column, value) in rows.iter().flat_map(|row| row.iter().enumerate()) {
-        let starts_row = column == 0 && rows.len() <= 12 && rows[0].len() > 1;
-        match lines.last_mut() {
-            Some(line) if !starts_row && line.len() + value.len() < LINE_WIDTH => {
-                line.extend([" ", value, ","])
+    for row in rows {
+        let is_kept_whole = rows.len() <= 12 && rows[0].len() > 1;
+        let row_width: usize = row.iter().map(|value| value.len() + 2).sum();
+        for (column, value) in row.iter().enumerate() {
+            let (gap, needed) = match column {
+                0 if is_kept_whole && rows[0].len() > 3 => ("", LINE_WIDTH),
+                0 if is_kept_whole => ("  ", row_width),
+                _ => (" ", value.len()),
+            };
+            match lines.last_mut() {
+                Some(line) if line.len() + needed < LINE_WIDTH => line.extend([gap, value, ","]),
+                _ => lines.push([value, ","].concat()),
             }
-            _ => lines.push([value, ","].concat()),
         }
     }
     lines.last_mut().and_then(String::pop);

@@ -19,6 +19,8 @@ pub struct CutView {
     /// The farthest merge that is kept and the nearest that is undone.
     last_kept: Option<String>,
     first_undone: Option<String>,
+    /// Those two as a list.
+    gap: Vec<String>,
     /// The height is exactly that of a merge.
     on_merge: bool,
     /// `tie` or `inversion`, where no straight line gives these groups.
@@ -56,6 +58,7 @@ impl Narrator<'_> {
             groups: notation.groups(&cut.groups),
             last_kept,
             first_undone,
+            gap: notation.said_together(kept.into_iter().chain(undone), places),
             on_merge: kept.is_some() && kept == line_height.as_ref(),
             obstacle: (!has_line).then_some(if kept == undone { "tie" } else { "inversion" }),
             figure: self.figure(figure, Figure::Dendrogram(dendrogram)),

@@ -91,7 +91,7 @@ impl Narrator<'_> {
             unscaled: None,
             code: None,
         };
-        mark_shared_steps(&mut view.runs, &runs);
+        share_first_step(&mut view.runs);
         if detail != Detail::Answers && has("traps") {
             view.traps = self.traps(notation, &runs);
             view.unscaled = runs.first().and_then(|run| self.unscaled(notation, run));
@@ -119,30 +119,14 @@ impl Narrator<'_> {
     }
 }
 
-/// Points each step that an earlier rule has printed to that rule.
-fn mark_shared_steps(views: &mut [RunView], runs: &[&Run]) {
-    for later in 1..views.len() {
-        let (before, rest) = views.split_at_mut(later);
-        for (index, step) in rest[0].steps.iter_mut().enumerate() {
-            let has_step = |(view, run): &(&RunView, &&Run)| {
-                let has_lines = view
-                    .steps
-                    .get(index)
-                    .is_some_and(|other| other.number == step.number && other.lines == step.lines);
-                has_lines && is_same_step([run, runs[later]], step.number - 1)
-            };
-            step.same_as =
-                before.iter().zip(runs).find(has_step).map(|(view, _)| view.rule.name.clone());
-        }
+/// Every rule that starts from the bare distances has the same first step, which is printed once.
+fn share_first_step(runs: &mut [RunView]) {
+    let mut printed_under = None;
+    for run in runs {
+        let Some(step) = run.steps.first_mut().filter(|step| step.is_bare_start()) else {
+            continue;
+        };
+        step.same_as.clone_from(&printed_under);
+        printed_under.get_or_insert_with(|| run.rule.name.clone());
     }
-}
-
-/// Whether two runs come to a step by the same merges, and there choose from the same matrix.
-fn is_same_step(runs: [&Run; 2], at: usize) -> bool {
-    let [first, second] = runs.map(|run| &run.steps[..=at]);
-    let tables =
-        [first, second].map(|steps| steps[at].working.as_ref().map(|working| &working.table));
-    first.iter().zip(second).all(|(a, b)| a.slots() == b.slots())
-        && tables[0] == tables[1]
-        && tables[0].is_some_and(|table| !table.is_empty())
 }

@@ -12,7 +12,7 @@ use crate::page::{Cell, Exhibit, Matrix, MatrixHeading};
 
 #[derive(Serialize)]
 pub struct StepView {
-    pub number: usize,
+    number: usize,
     /// How many steps before this one are left out.
     skipped: usize,
     /// How many clusters there are before the merge.
@@ -23,7 +23,7 @@ pub struct StepView {
     recalled: Vec<NamedView>,
     /// Whether the page has said how to read a step like this one.
     explained: bool,
-    /// The rule under which the page has printed this same working and matrix.
+    /// The rule under which the page has printed this same step.
     pub same_as: Option<String>,
     pub lines: Vec<String>,
     /// Whether a line gives only a result, because its operands are too many.
@@ -53,6 +53,13 @@ pub struct InversionView {
     step: usize,
     height: String,
     before: String,
+}
+
+impl StepView {
+    /// Whether it only picks from the matrix of distances between observations.
+    pub fn is_bare_start(&self) -> bool {
+        self.number == 1 && self.lines.is_empty() && self.matrix.is_some()
+    }
 }
 
 impl Notation<'_> {

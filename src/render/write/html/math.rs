@@ -86,5 +86,22 @@ fn mathml(tex: &str, is_displayed: bool, whole: &str) -> Result<String, Diagnost
             .hint("correct the formula in the template that writes it")
     })?;
     // A displayed part has the style of a block, but stands in a line with the others.
-    Ok(converted.mathml.replacen("<math display=\"block\"", "<math displaystyle=\"true\"", 1))
+    let mathml =
+        converted.mathml.replacen("<math display=\"block\"", "<math displaystyle=\"true\"", 1);
+    Ok(with_level_brackets(&mathml))
+}
+
+/// Chromium centres a large bracket on the line only within a row, so one that carries a power gets
+/// a row of its own.
+fn with_level_brackets(mathml: &str) -> String {
+    const BASE: &str = "<msup><mo minsize";
+    let mut pieces = mathml.split(BASE);
+    let mut out = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        out.extend([
+            "<msup><mrow><mo minsize",
+            &piece.replacen("</mo>", "</mo><mspace></mspace></mrow>", 1),
+        ]);
+    }
+    out
 }
