@@ -34,6 +34,17 @@ fn every_exercise_compiles_with_nothing_over_the_margin() {
 }
 
 #[test]
+#[ignore = "needs pdflatex and pdftotext"]
+fn lessons_keep_to_their_lengths() {
+    let five = "{points: [[1, 1], [4, 3], [9, 2], [11, 8], [3, 10]], rules: [single, complete, average], cuts: [{k: 2}]}";
+    let four = fs::read_to_string(repository("exercises/four-profiles.yaml")).unwrap();
+    for (yaml, most) in [(five, 7), (&four, 13)] {
+        let pages = pdflatex(yaml).assert_clean("lesson").text().matches('\u{c}').count();
+        assert!((2..=most).contains(&pages), "{pages} pages, not {most}");
+    }
+}
+
+#[test]
 #[ignore = "needs pdflatex"]
 fn long_sums_and_wide_matrices_stay_on_the_page() {
     let rules = ["complete", "average", "ward"];
@@ -61,11 +72,11 @@ fn long_titles_labels_and_feature_lists_stay_on_the_page() {
 
 #[test]
 #[ignore = "needs pdflatex"]
-fn a_gallery_of_tall_trees_breaks_across_pages() {
+fn tall_trees_stay_on_the_page() {
     let labels: Vec<String> = (0..50).map(|at| format!("Region {at}")).collect();
     let points = Dice::new(1).rows(50, 3, 1000);
     pdflatex(&json!({"labels": labels, "points": points, "rules": RULES}).to_string())
-        .assert_clean("gallery");
+        .assert_clean("trees");
 }
 
 #[test]

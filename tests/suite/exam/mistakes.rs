@@ -334,7 +334,7 @@ fn an_old_entry_is_blamed_only_where_a_matrix_held_one() {
     assert_says(&named, &["by single linkage"], &["old entry", "same weight"]);
     assert_says(
         &asked("ask: next_merge, after: 1"),
-        &["between A and C, as when an old entry"],
+        &["for A and C, as when an old entry"],
         &[],
     );
 }

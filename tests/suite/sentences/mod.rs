@@ -121,7 +121,7 @@ fn each_sentence_appears_only_where_it_is_true() {
 
 #[test]
 fn a_lesson_says_each_thing_once() {
-    let yaml = "{points: [[0, 0], [3, 2], [8, 1], [12, 5], [4, 9]], rules: [single, complete, average, centroid], \
+    let yaml = "{points: [[0, 0], [3, 2], [8, 1], [12, 5], [4, 9]], rules: [single, complete, average, weighted], \
                 cuts: [{k: 2}, {k: 3}], questions: [{ask: next_merge, after: 1, points: [0, 1, 4, 9]}]}";
     let page = render(yaml, Format::Markdown);
     for once in
