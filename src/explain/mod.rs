@@ -16,7 +16,7 @@ mod notation;
 mod options;
 mod outcome;
 
-pub use answer_box::{answer_box, fits_a_box};
+pub use answer_box::{SlipView, own_box};
 pub use data::{DataView, typed_cell};
 pub use distances::DistancesView;
 pub use groups::GroupsView;

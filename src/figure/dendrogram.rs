@@ -9,6 +9,7 @@ use super::font::{MINUS, Style, width};
 use super::outline::{Fork, Node, Outline};
 use super::scale::{Range, Scale, Spacing};
 use super::scene::{Anchor, GROUP_COLORS, Line, Pen, Point, Rect, Scene, Text, point};
+use super::subject::numbered;
 use super::text::Stack;
 use super::{Cut, Dendrogram, Size, text};
 
@@ -127,7 +128,7 @@ fn leaf_labels<'a>(tree: &Dendrogram, outline: &Outline<'a>, size: Size) -> Vec<
     let mut stacks = Vec::new();
     for (label, leaf) in &outline.leaves {
         let observation = tree.observations.get(leaf.id).unwrap_or(&leaf.id);
-        let numbered = || text::numbered(*observation, label);
+        let numbered = || numbered(*observation, label);
         stacks.push(Stack(match may_wrap {
             _ if width(label, style) <= room => vec![Text::new(label.clone(), style)],
             true if text::wraps_whole(label, style, room) => text::wrap(label, style, room),

@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 
 use super::font::{Style, width};
 use super::scene::{Anchor, Pen, Point, Rect, Scene, Text, point};
+use super::subject::numbered;
 use super::text::Stack;
 use super::{Size, text};
 
@@ -78,8 +79,7 @@ pub fn name_dots(
 
 /// Lists the names by number under all that is drawn, for dots that bear only their numbers.
 pub fn draw_key(scene: &mut Scene, names: &[String], size: Size) {
-    let entries =
-        Vec::from_iter(names.iter().enumerate().map(|(at, name)| text::numbered(at, name)));
+    let entries = Vec::from_iter(names.iter().enumerate().map(|(at, name)| numbered(at, name)));
     let (drawn, half) = (scene.bounds(), size.width() / 2.0);
     let is_narrow = entries.iter().all(|entry| width(entry, Style::Note) <= half - 8.0);
     let columns = if is_narrow || names.len() > LONGEST_KEY { 2 } else { 1 };

@@ -8,6 +8,8 @@ pub struct Live {
     pub svg: String,
     /// In the SVG's own units: each observation, then in a dendrogram the middle of each merge.
     pub places: Vec<[f64; 2]>,
+    /// For a dendrogram, where its axis starts and ends, each as x, y and the height there.
+    pub axis: Vec<[f64; 3]>,
 }
 
 fn rounded(at: Point) -> [f64; 2] {
@@ -18,14 +20,16 @@ impl Live {
     pub fn scatter(plot: &Scatter, description: &str) -> Live {
         let scene = scatter::scene(plot, Size::Full);
         let places = scene.dots.iter().copied().map(rounded).collect();
-        Live { svg: svg::numbered(&scene, description), places }
+        Live { svg: svg::numbered(&scene, description), places, axis: Vec::new() }
     }
 
     pub fn dendrogram(tree: &Dendrogram, description: &str) -> Live {
         // A cut without groups draws nothing, but leaves room for the script's bands.
         let cut = Some(Cut { groups: Vec::new(), line: None, text: String::new() });
         let tree = Dendrogram { cut, ..tree.clone() };
-        let scene = dendrogram::scene(&tree, Size::Full);
+        let (scene, scale) = dendrogram::scene_and_scale(&tree, Size::Full);
+        let ends = [(scene.lines[0].from, scale.start), (scene.lines[0].to, scale.end)];
+        let axis = ends.map(|(at, height)| [rounded(at)[0], rounded(at)[1], height]).into();
         let count = tree.labels.len();
         let mut places = vec![[0.0; 2]; count + tree.merges.len()];
         for lines in scene.lines.chunk_by(|a, b| a.merge == b.merge) {
@@ -38,6 +42,6 @@ impl Live {
                 places[count + index] = rounded(middle);
             }
         }
-        Live { svg: svg::numbered(&scene, description), places }
+        Live { svg: svg::numbered(&scene, description), places, axis }
     }
 }

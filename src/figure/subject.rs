@@ -50,7 +50,27 @@ pub struct Dendrogram {
     pub reach: Option<f64>,
 }
 
+/// A name after its observation's number, which tells it from any other, however it is shortened.
+pub(super) fn numbered(observation: usize, name: &str) -> String {
+    let number = format!("{}. ", observation + 1);
+    [&number, name.strip_prefix(&number).unwrap_or(name)].concat()
+}
+
+impl Scatter {
+    /// Puts each observation's number in place of its label.
+    pub fn number_labels(&mut self) {
+        self.labels = (1..=self.labels.len()).map(|number| number.to_string()).collect();
+    }
+}
+
 impl Dendrogram {
+    /// Puts each observation's number before its label.
+    pub fn number_labels(&mut self) {
+        for (observation, label) in self.labels.iter_mut().enumerate() {
+            *label = numbered(observation, label);
+        }
+    }
+
     /// Also orders the branches by age, since their usual order follows the labels.
     pub fn hide_labels(&mut self) {
         self.labels.fill(String::new());

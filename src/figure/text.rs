@@ -34,11 +34,6 @@ impl<'a> Stack<'a> {
 /// Between the lines of a stack.
 const LEADING: f64 = 1.0;
 
-/// A name after its observation's number, which tells it from any other, however it is shortened.
-pub fn numbered(observation: usize, name: &str) -> String {
-    format!("{}. {name}", observation + 1)
-}
-
 /// The first of `letters` that would overrun `room`.
 fn overrun(
     mut letters: impl Iterator<Item = (usize, char)>,

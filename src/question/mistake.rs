@@ -2,10 +2,19 @@
 //! `parts/options.md` has a sentence for each name.
 
 use super::method::Method;
+use super::outcome::Outcome;
 use crate::data::Metric;
+use crate::exact::Number;
 
 /// Some mistakes, each with what it gives.
 pub type Wrong<T> = Vec<(Mistake, T)>;
+
+/// What a mistake makes of an answer.
+pub enum Slip {
+    Whole(Outcome),
+    /// One number of several, by its position.
+    Part(usize, Number),
+}
 
 #[derive(Clone, Debug)]
 pub struct Mistake {

@@ -34,7 +34,7 @@ pub use judge::Judge;
 pub use levels::Levels;
 pub use method::Method;
 pub use misread::{Figure, Misreading, misread_data, misread_figures};
-pub use mistake::{About, Mistake, Wrong};
+pub use mistake::{About, Mistake, Slip, Wrong};
 pub use outcome::triangle;
 pub use outcome::{Offer, Outcome};
 pub use own::Own;

@@ -39,6 +39,19 @@ function crowdedText() {
   });
 }
 
+/** Formulas that are malformed, or that this engine sets without room or out of their box. */
+function brokenFormulas() {
+  const arities = { msup: 2, msub: 2, mfrac: 2, mover: 2, munder: 2, mroot: 2, msubsup: 3, munderover: 3 };
+  const malformed = [...document.querySelectorAll(`${Object.keys(arities)}`)].filter(
+    (part) => part.children.length !== arities[part.localName],
+  );
+  const clipped = [...document.querySelectorAll(".formula math")].filter((math) => {
+    const [own, box] = [math, math.closest(".formula")].map((part) => part.getBoundingClientRect());
+    return box.height && (!own.width || own.top < box.top - 1 || own.bottom > box.bottom + 1);
+  });
+  return [...malformed, ...clipped].map((part) => part.outerHTML);
+}
+
 const visible = (page, selector) => page.locator(selector).filter({ visible: true }).count();
 const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".html"));
 assert(names.length > 0);
@@ -52,6 +65,7 @@ for (const name of names) {
       await page.evaluate(useControls);
       assert.equal(await overflow(), 0);
       assert.deepEqual(await page.evaluate(crowdedText), []);
+      assert.deepEqual(await page.evaluate(brokenFormulas), []);
       // What follows does not depend on the engine, and is most of the time.
       if (chromiumOnly.skip) return;
       assert.deepEqual(await violations(page, {}), []);

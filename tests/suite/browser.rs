@@ -9,7 +9,7 @@ use crate::support::{Run, Sandbox, render, repository};
 /// No line between two points passes over a third.
 const POINTS: &str = "
 points: {A: [0, 0], B: [1, 1], C: [4, 0], D: [6, 2], E: [2, 7], F: [10, 9]}
-rules: [single, complete, average, centroid, ward]
+rules: [single, complete, average, centroid, weighted, median, ward]
 ";
 
 /// The labels are long enough to lay the tree on its side.
@@ -35,7 +35,20 @@ questions:
   - {ask: solve}
   - {ask: cut, k: 2}
   - {ask: dendrogram, choices: 3}
+  - {ask: next_merge, after: 1}
+  - {ask: next_merge, after: 0, points: {P: 0, Q: 1, R: 2}}
+  - {ask: matrix, after: 1, rules: [average]}
+  - {ask: distances}
+  - {prompt: Which can invert?, options: [Single, Centroid, Median], right: [b, c]}
+  - {ask: linkage, between: [[A, B], [C]], rules: [ward]}
 ";
+
+/// As many observations as a step-through takes, with names that only their ends tell apart.
+fn twelve() -> String {
+    let point =
+        |at: usize| format!("Lakeside District Office {at}: [{}, {}]", at * at, at * 37 % 91);
+    format!("{{points: {{{}}}, rules: [average]}}", Vec::from_iter((1..=12).map(point)).join(", "))
+}
 
 /// Each exercise as a page beside its trace.
 fn samples() -> Sandbox {
@@ -45,6 +58,7 @@ fn samples() -> Sandbox {
         ("similarities", SIMILARITIES),
         ("inversion", INVERSION),
         ("questions", QUESTIONS),
+        ("twelve", &twelve()),
     ];
     for (name, yaml) in exercises {
         sandbox.write(&format!("pages/{name}.html"), render(yaml, Format::Html));
@@ -71,8 +85,14 @@ fn check_in(browser: &str, script: &str, sandbox: &Sandbox) {
 
 #[test]
 #[ignore = "needs chromium, firefox-esr, node and `npm ci` in tests/browser"]
-fn the_controls_show_what_the_trace_holds() {
-    check_in_both("controls.js", &samples());
+fn the_step_through_shows_what_the_trace_holds() {
+    check_in_both("stepper.js", &samples());
+}
+
+#[test]
+#[ignore = "needs chromium, firefox-esr, node and `npm ci` in tests/browser"]
+fn answer_boxes_mark_each_field_and_name_mistakes() {
+    check("answers.js", &samples());
 }
 
 #[test]

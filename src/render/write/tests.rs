@@ -1,6 +1,8 @@
 use super::*;
 use crate::exercise::{Document, Paper};
-use crate::page::{AnswerBox, Cell, Exhibit, Matrix, MatrixHeading, Page, Words, escape};
+use crate::page::{
+    AnswerBox, Cell, Exhibit, Fields, Marking, Matrix, MatrixHeading, Page, Words, escape,
+};
 use crate::render::{Host, Link, Navigation, Options, Part};
 
 const SAMPLE: &str = r#"# Trees & \$5
@@ -194,13 +196,14 @@ fn a_wide_matrix_keeps_each_entry_once_across_its_blocks() {
 
 #[test]
 fn an_exam_has_no_script() {
-    let answer = Exhibit::AnswerBox(AnswerBox::Choice { options: 3, right: 1 });
+    let fields = Fields::Options { count: 3, several: false };
+    let answer = Exhibit::AnswerBox(AnswerBox { fields, marking: Marking::default() });
     let html = |document| {
         let options = Options { document, ..Options::default() };
         try_written(&[page("![](exhibit:0)", vec![answer.clone()])], Format::Html, &options)
             .unwrap()
     };
-    assert!(html(Document::Tutorial).starts_with("ASSET"));
+    assert!(html(Document::Tutorial).starts_with("\"use strict\";\n{\nASSET"));
     assert_eq!(html(Document::Exam), "<article class=\"sheet\">\n</article>\n");
 }
 

@@ -15,7 +15,9 @@ use crate::data::{Data, Given, Tree};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::exact::Number;
 use crate::method::agglomerative::keys::{Ask, Asked};
-use crate::method::agglomerative::solver::{Coverage, Link, Linkage, Road, Rule, Run, Worksheet};
+use crate::method::agglomerative::solver::{
+    Cluster, Coverage, Link, Linkage, Road, Rule, Run, Worksheet,
+};
 use crate::question::Provided;
 use crate::question::{
     Attempt, Detail, Item, Judge, MOST_IN_OPTIONS, Mistake, Offer, Offered, Outcome, RightAnswer,
@@ -218,9 +220,9 @@ impl Answer {
         Some(Try::new(&self.record.linkage, ground))
     }
 
-    /// What the named mistakes make of one number of the answer.
-    fn wrong_values(&self, at: usize) -> Vec<Number> {
-        let pair = match (&self.record.asked.ask, self.steps()) {
+    /// The clusters that one number lies between, in an answer of several numbers.
+    pub(super) fn pair_of(&self, at: usize) -> Option<[Cluster; 2]> {
+        match (&self.record.asked.ask, self.steps()) {
             (Ask::Solve | Ask::Draw, Some((run, _))) => {
                 Some([run.steps[at].left.clone(), run.steps[at].right.clone()])
             }
@@ -230,8 +232,12 @@ impl Answer {
                 entry.map(|(row, column)| [clusters[column].clone(), clusters[row].clone()])
             }
             _ => None,
-        };
-        if let Some([g, h]) = pair {
+        }
+    }
+
+    /// What the named mistakes make of one number of the answer.
+    fn wrong_values(&self, at: usize) -> Vec<Number> {
+        if let Some([g, h]) = self.pair_of(at) {
             let wrong = mistakes(&self.record.linkage, &g, &h);
             return wrong.into_iter().map(|(_, value)| value).collect();
         }

@@ -11,6 +11,7 @@ mod kind;
 mod linkage;
 mod mistake;
 mod options;
+mod practice;
 mod rounding;
 mod runs;
 mod slips;

@@ -7,9 +7,7 @@ use super::names::NamedView;
 use super::run::{DendrogramView, MergesView};
 use super::step::StepView;
 use super::verdict::VerdictView;
-use crate::explain::{
-    DistancesView, Narrator, Notation, OutcomeView, RuleView, answer_box, fits_a_box,
-};
+use crate::explain::{DistancesView, Narrator, Notation, OutcomeView, RuleView, SlipView, own_box};
 use crate::method::agglomerative::keys::{Ask, CutAt};
 use crate::method::agglomerative::question::{Answer, Work};
 use crate::method::agglomerative::solver::{How, Link, Run};
@@ -29,6 +27,7 @@ pub struct SolutionView {
     text: Option<String>,
     /// The right letters of the author's own multiple choice.
     right: Vec<char>,
+    answer_box: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -43,6 +42,8 @@ pub struct AnswerView {
     /// Whether a tie comes up on the way.
     tied: bool,
     answer_box: Option<String>,
+    /// The mistakes that the box can name, unless they are those of the verdict.
+    slips: Vec<SlipView>,
     /// For multiple choice.
     verdict: Option<VerdictView>,
     working: WorkingView,
@@ -97,28 +98,34 @@ impl Narrator<'_> {
             }
             _ => self.distances(notation, detail, false),
         };
-        let answer = |answer: &Answer| AnswerView {
-            rule: self.rule(answer.method),
-            outcome: notation.outcome(&answer.outcome),
-            others: listed_others(answer).iter().map(|other| notation.other(other)).collect(),
-            searched: answer.searched,
-            unlisted: answer.others.len() - listed_others(answer).len(),
-            tied: answer.tied,
-            answer_box: (self.interactive && fits_a_box(answer))
-                .then(|| self.exhibit(Exhibit::AnswerBox(answer_box(notation, answer)))),
-            verdict: self.verdict(notation, answer),
-            working: self.working(
-                notation,
-                item,
-                answer,
-                format!("{figures}-{}", answer.record.linkage.rule.name()),
-                is_marked(answer),
-            ),
+        let answer = |answer: &Answer| {
+            let boxed = self.interactive.then(|| notation.answer_box(answer, || answer.slips()));
+            let (answer_box, slips) = boxed.flatten().unzip();
+            AnswerView {
+                rule: self.rule(answer.method),
+                outcome: notation.outcome(&answer.outcome),
+                others: listed_others(answer).iter().map(|other| notation.other(other)).collect(),
+                searched: answer.searched,
+                unlisted: answer.others.len() - listed_others(answer).len(),
+                tied: answer.tied,
+                answer_box: answer_box.map(|it| self.exhibit(Exhibit::AnswerBox(it))),
+                slips: slips.unwrap_or_default(),
+                verdict: self.verdict(notation, answer),
+                working: self.working(
+                    notation,
+                    item,
+                    answer,
+                    format!("{figures}-{}", answer.record.linkage.rule.name()),
+                    is_marked(answer),
+                ),
+            }
         };
         let answers = answers.iter().map(answer).collect();
         let text = own.and_then(|own| own.answer.as_ref()).map(|answer| self.prose(answer));
         let right = own.map(Own::letters).unwrap_or_default();
-        SolutionView { distances, answers, text, right }
+        let answer_box = own.filter(|_| self.interactive).and_then(own_box);
+        let answer_box = answer_box.map(|it| self.exhibit(Exhibit::AnswerBox(it)));
+        SolutionView { distances, answers, text, right, answer_box }
     }
 
     fn needs_scaling(&self, notation: &Notation<'_>) -> bool {

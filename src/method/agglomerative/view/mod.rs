@@ -14,6 +14,7 @@ mod options;
 mod provided;
 mod run;
 mod step;
+mod stepper;
 mod task;
 mod ties;
 mod traps;

@@ -15,7 +15,7 @@ use crate::explain::{Narrator, Notation, RuleView};
 use crate::figure::{Figure, LABEL_LIMIT};
 use crate::method::agglomerative::question::{Cut, Solved};
 use crate::method::agglomerative::solver::{Check, Cluster, Rule, Run};
-use crate::page::{Exhibit, Stepper};
+use crate::page::Exhibit;
 use crate::question::Detail;
 
 /// A longer merge table keeps only its first and last rows.
@@ -124,7 +124,9 @@ impl Narrator<'_> {
         RunView {
             rule: self.rule(rule.method()),
             stepper: (complete && self.interactive && (3..=LARGEST_TABLE).contains(&run.size()))
-                .then(|| self.exhibit(Exhibit::Stepper(Box::new(stepper(notation, run))))),
+                .then(|| notation.stepper(run))
+                .flatten()
+                .map(|stepper| self.exhibit(Exhibit::Stepper(Box::new(stepper)))),
             steps,
             merges: notation.merges(run, count),
             dendrogram: self.tree(notation, run, &solved.cuts, rule.name().to_owned()),
@@ -206,17 +208,6 @@ impl Notation<'_> {
             left_out: count - rows.len(),
             rows,
         }
-    }
-}
-
-fn stepper(notation: &Notation<'_>, run: &Run) -> Stepper {
-    Stepper {
-        scatter: notation.scatter(),
-        dendrogram: notation.dendrogram(run),
-        distances: notation.pair_matrix(|a, b| notation.data.between(a, b)),
-        cuts: (0..run.size())
-            .map(|merges| run.has_line_after(merges).then(|| run.groups(merges)))
-            .collect(),
     }
 }
 

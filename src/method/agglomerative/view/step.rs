@@ -140,7 +140,7 @@ impl Narrator<'_> {
 }
 
 /// `places` parts the winner from the runner-up, and goes to the cells that would print like it.
-fn matrix(
+pub fn matrix(
     notation: &Notation<'_>,
     step: &Step,
     working: &Working,

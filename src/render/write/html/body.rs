@@ -30,7 +30,8 @@ pub struct Writer<'a> {
     pub sections: Vec<String>,
     /// Controls hold answers and need a script, so an exam has none.
     pub allows_controls: bool,
-    pub has_controls: bool,
+    /// The files that the controls so far need.
+    pub scripts: Vec<&'static str>,
     pub words: &'a Words,
     /// How many headings have had each slug.
     slugs: HashMap<String, usize>,
@@ -45,7 +46,7 @@ impl<'a> Writer<'a> {
             has_math: false,
             sections: Vec::new(),
             allows_controls: false,
-            has_controls: false,
+            scripts: Vec::new(),
             words,
             slugs: HashMap::new(),
         }
@@ -94,12 +95,10 @@ impl<'a> Writer<'a> {
                 ]);
             }
             Block::Stepper(stepper) if self.allows_controls => {
-                self.has_controls = true;
                 self.stepper(stepper)?;
             }
             Block::AnswerBox(answer, caption) if self.allows_controls => {
-                self.has_controls = true;
-                self.answer_box(answer, &plain_text(caption));
+                self.answer_box(answer, caption)?;
             }
             Block::Space { .. } | Block::Stepper(_) | Block::AnswerBox(..) => {}
         }

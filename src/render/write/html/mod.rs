@@ -3,10 +3,12 @@
 //! A page holds its own styles, fonts and script. A *fragment* may have none of these, so it carries
 //! its few styles on its tags and leaves its formulas as TeX, for the system's MathJax.
 
+mod answer_box;
 mod body;
 mod interactive;
 mod math;
 mod outline;
+mod stepper;
 mod table;
 
 use serde::Serialize;
@@ -101,8 +103,8 @@ fn context(first: &Page, writer: &Writer, setup: &Setup) -> tera::Context {
     context.insert("style", asset(true, "shell/style.css"));
     context.insert("math_font", asset(writer.has_math, "shell/math-font.css"));
     context.insert("figure_style", asset(true, "shell/figure.css"));
-    context.insert("control_style", asset(writer.has_controls, "shell/interactive.css"));
-    context.insert("script", asset(writer.has_controls, "shell/interactive.js"));
+    context.insert("control_style", asset(!writer.scripts.is_empty(), "shell/interactive.css"));
+    context.insert("script", &interactive::script(&writer.scripts, setup.asset));
     context
 }
 

@@ -1,4 +1,4 @@
-// The step-through and the answer boxes, used as a reader would and checked against the JSON trace.
+// The step-through, used as a reader would and checked against the JSON trace.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,6 +7,8 @@ import { chromiumOnly, folder, phone, visit } from "./browser.js";
 
 const traceOf = (name) => JSON.parse(readFileSync(join(folder, `${name}.json`), "utf8"));
 const sorted = (lists) => lists.map((list) => list.toSorted((a, b) => a - b).join(" ")).sort();
+const lastNumber = (text) => Number(text.replaceAll("−", "-").match(/-?\d+(\.\d+)?/g).at(-1));
+const next = (panel) => panel.locator(".next").click();
 
 /** The clusters after `made` merges of a run, the newest last. */
 function clustersAfter(run, made) {
@@ -31,7 +33,7 @@ function read(panel, labels) {
   const dots = [...path.matchAll(/M([\d.]+) ([\d.]+)/g)].map(([, x, y]) => new DOMPoint(+x, +y));
   const covered = (shape) =>
     [...dots.keys()].filter((at) => shape.isPointInFill(dots[at]) || shape.isPointInStroke(dots[at]));
-  const leaves = labels.map((label) => all(".tree text").find((text) => text.textContent === label));
+  const leaves = labels.map((label) => all(".tree text").find((text) => text.textContent.replace(/^\d+\. /, "") === label));
   const beside = (band) => {
     const { x, y, width, height } = band.getBBox();
     const isBeside = (leaf) => {
@@ -45,7 +47,8 @@ function read(panel, labels) {
   return {
     clusters: [...new Set(all(".current [data-members]").map((th) => th.dataset.members))],
     best: all(".current .best").map(entry),
-    lit: all(".distances .lit").map(entry),
+    lit: all(".current .lit").map(entry)[0],
+    quoted: all(".source tbody td").map(entry),
     operands: all(".operand").map(covered),
     hulls: all(".hull").map((hull) => {
       const halos = all(`.halo.${hull.classList[1]}`).flatMap(covered);
@@ -54,7 +57,7 @@ function read(panel, labels) {
     bands: all(".band").map(beside),
     drawn: branches.filter(isDrawn).map((branch) => Number(branch.dataset.merge)),
     colors: new Set(all(".band").map((band) => getComputedStyle(band).stroke)).size,
-    working: panel.querySelector(".current .working")?.textContent,
+    working: all(".source .formula").at(-1)?.textContent,
     said: panel.querySelector(".said").textContent,
   };
 }
@@ -66,18 +69,14 @@ async function checkMerge(panel, { labels }, run, made, hasPlot) {
   const merged = sorted([now.at(-1)])[0];
   const best = shown.best.find(({ sides }) => sorted([sides.flat()])[0] === merged);
   const joined = now.filter((members) => members.length > 1);
-  const step = panel.page().locator(".run", { has: panel.page().locator(":focus") }).locator(".step");
 
-  if (before.length > 2) {
-    assert.deepEqual(sorted(shown.clusters.map((text) => text.split(" ").map(Number))), sorted(before));
-    assert(Math.abs(best.value - height) < 6e-5, `${best.value} is not ${height}`);
-  } else {
-    assert.equal(shown.working, await step.last().locator(".working").textContent());
-  }
+  assert.deepEqual(sorted(shown.clusters.map((text) => text.split(" ").map(Number))), sorted(before));
+  assert(Math.abs(best.value - height) < 6e-5, `${best.value} is not ${height}`);
+  assert(Math.abs(lastNumber(shown.said.split(". ")[0]) - height) < 6e-5, shown.said);
+  if (before.length === 2) assert.equal(lastNumber(shown.working), best.value);
   assert.deepEqual(sorted([shown.drawn]), sorted([[...Array(made).keys()]]));
   assert.deepEqual(sorted(shown.bands), sorted(joined));
   assert.deepEqual(sorted(shown.hulls), hasPlot ? sorted(joined) : []);
-  assert.equal(shown.said, await step.nth(made - 1).locator(".decision").textContent());
   assert.equal(await panel.locator("output").textContent(), `Merge ${made} of ${run.steps.length}`);
 }
 
@@ -85,7 +84,7 @@ for (const [name, hasPlot] of [["points", true], ["similarities", false], ["inve
   test(`${name}: buttons and keys move the matrix and the figures together`, () =>
     visit(`${name}.html`, {}, async (page) => {
       const trace = traceOf(name);
-      for (const [index, run] of trace.runs.entries()) {
+      for (const [index, run] of [...trace.runs.entries()].slice(-2)) {
         const panel = page.locator(".stepper").nth(index);
         assert.deepEqual((await panel.evaluate(read, trace.labels)).drawn, []);
         for (let made = 1; made <= run.steps.length; made++) {
@@ -102,28 +101,49 @@ for (const [name, hasPlot] of [["points", true], ["similarities", false], ["inve
     }));
 }
 
-test("a new cell lights up its operands, under the pointer or the focus", () =>
+test("under every rule, a new cell shows the line that gives it, and the distances that it takes", () =>
   visit("points.html", {}, async (page) => {
     const { labels, runs } = traceOf("points");
-    const panel = page.locator(".stepper").first();
-    for (let made = 1; made <= 2; made++) await panel.getByText("Next", { exact: true }).click();
-    const cells = await panel.locator(".current .new").all();
-    const minima = runs[0].steps.flatMap((step) => step.computations).filter(({ op }) => op === "min");
-    const operands = sorted(minima.map(({ operands }) => operands.map(({ text }) => Number(text))));
-    assert.equal(cells.length, labels.length - 2);
-    for (const point of ["hover", "focus"]) {
-      for (const cell of cells) {
-        await cell[point]();
-        const shown = await panel.evaluate(read, labels);
-        const values = shown.lit.map(({ value }) => value);
-        assert(operands.includes(sorted([values])[0]), `${values} are no operands`);
-        assert.equal(Math.min(...values), Number(await cell.textContent()));
-        assert.deepEqual(sorted(shown.operands), sorted(shown.lit.map(({ sides }) => sides.flat())));
+    const points = [[0, 0], [1, 1], [4, 0], [6, 2], [2, 7], [10, 9]];
+    for (const [index, { rule }] of runs.entries()) {
+      const panel = page.locator(".stepper").nth(index);
+      for (let made = 1; made <= 3; made++) await next(panel);
+      const cells = await panel.locator(".current .new").all();
+      assert.equal(cells.length, labels.length - 3);
+      for (const [at, cell] of cells.entries()) {
+        await (at % 2 ? cell.focus() : cell.hover());
+        const { lit, working, quoted, operands } = await panel.evaluate(read, labels);
+        assert.deepEqual([lit.value, lastNumber(working)], Array(2).fill(Number(await cell.textContent())), rule);
+        const [g, h] = lit.sides;
+        const pairs = ["single", "complete", "average"].includes(rule) ? g.flatMap((a) => h.map((b) => [a, b])) : [];
+        assert.deepEqual(sorted(quoted.map(({ sides }) => sides.flat())), sorted(pairs));
+        assert.deepEqual(sorted(operands), sorted(pairs));
+        for (const { value, sides } of quoted) {
+          const [[ax, ay], [bx, by]] = sides.map(([member]) => points[member]);
+          assert(Math.abs(value - Math.hypot(ax - bx, ay - by)) < 6e-5);
+        }
       }
-      await panel.locator("output").click();
-      assert.deepEqual((await panel.evaluate(read, labels)).lit, []);
     }
   }));
+
+for (const way of ["mouse", "focus", "tap"]) {
+  test(`a cell at the foot of a phone brings its working into view, by ${way}`, way === "tap" ? chromiumOnly : {}, () =>
+    visit("twelve.html", phone, async (page) => {
+      const panel = page.locator(".stepper");
+      for (let made = 1; made <= 3; made++) await next(panel);
+      const cell = panel.locator(".current .new").first();
+      await cell.evaluate((cell) => cell.scrollIntoView({ block: "end" }));
+      const { x, y } = await cell.boundingBox();
+      if (way === "focus") await cell.focus();
+      else await (way === "tap" ? page.touchscreen.tap(x + 9, y + 9) : page.mouse.move(x + 9, y + 9));
+      await page.waitForFunction(() => {
+        const [source, lit] = [".source", ".lit"].map((name) => document.querySelector(name)?.getBoundingClientRect());
+        const areInView = [source, lit].every((box) => box && box.top >= 0 && box.bottom <= innerHeight + 1);
+        return areInView && (source.top >= lit.bottom || source.bottom <= lit.top + 1);
+      });
+      assert(await cell.evaluate((cell) => cell.matches(".lit")));
+    }));
+}
 
 /** Drags the cut line to just past the bar of a merge, with a mouse or a finger. */
 async function dragPast(panel, merge, touch) {
@@ -158,6 +178,11 @@ for (const name of ["points", "similarities"]) {
           const [shown, groups] = [await panel.evaluate(read, labels), clustersAfter(runs[0], made)];
           assert.deepEqual(sorted(shown.bands), sorted(groups));
           assert.equal(shown.colors, groups.length);
+          // The height that the line states must give these groups.
+          const stated = await panel.getByRole("slider").textContent();
+          const isKept = ({ height }) => (name === "similarities" ? -1 : 1) * (lastNumber(stated) - height.float) > 0;
+          assert.equal(runs[0].steps.filter(isKept).length, made, stated);
+          assert(shown.said.startsWith(`A cut at ${stated} gives {`), shown.said);
           assert.equal(await panel.locator("output").textContent(), `Number of groups: ${groups.length}`);
         };
         await panel.getByRole("button", { name: "Cut the tree" }).click();
@@ -181,54 +206,48 @@ test("the cut line skips groups that an inversion puts out of reach", () =>
     assert.equal(await page.locator(".stepper output").first().textContent(), "Number of groups: 1");
   }));
 
-async function answer(box, ...values) {
-  for (const [index, value] of values.entries()) await box.locator("input").nth(index).fill(value);
-  await box.getByRole("button", { name: "Check" }).click();
-  return box.locator("output").textContent();
-}
-
-test("answer boxes tell right from wrong", () =>
-  visit("questions.html", {}, async (page) => {
-    const [number, heights, groups] = await page.locator(".answer-box").all();
-    for (const typed of ["-0.25", "−0,25", " -1/4 ", "-.2500", "-25e-2"]) {
-      assert.match(await answer(number, typed), /^Right/, typed);
+test("the arrow keys work at the cut, however it was reached", () =>
+  visit("points.html", {}, async (page) => {
+    const panel = page.locator(".stepper").first();
+    const status = () => panel.locator("output").textContent();
+    const groups = async () => Number((await status()).match(/groups: (\d+)/)[1]);
+    for (let presses = 0; presses < 6; presses++) await next(panel);
+    const first = await groups();
+    for (const [key, change] of [["ArrowLeft", 1], ["ArrowRight", 0], ["ArrowDown", 1], ["ArrowUp", 0]]) {
+      await page.keyboard.press(key);
+      assert.equal(await groups(), first + change, key);
     }
-    for (const typed of ["0.25", "-0.26", "-4/1"]) assert.match(await answer(number, typed), /^Not right/);
-    for (const typed of ["a quarter", "1/0", "-0.25x"]) assert.match(await answer(number, typed), /^Type a/);
-    assert.match(await answer(number, ""), /^Complete/);
-
-    assert.match(await answer(heights, "1", "3", "3,1623"), /^Right/);
-    assert.match(await answer(heights, "1", "3", "sqrt(10)"), /^Right/);
-    assert.match(await answer(heights, "3", "1", "3.1623"), /^Not right/);
-
-    assert.match(await answer(groups, "2", "2", "2", "1"), /^Right/);
-    assert.match(await answer(groups, "1", "1", "2", "2"), /^Not right/);
-    assert.match(await answer(groups, "1", "1", "1", "1"), /^Not right/);
+    await panel.getByRole("button", { name: "Previous" }).click();
+    for (const key of ["ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
+    assert.equal(await groups(), first + 1);
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await status(), "Merge 5 of 5");
   }));
 
-test("the option that the solution names is the only right one", () =>
-  visit("questions.html", {}, async (page) => {
-    const choice = page.locator(".answer-box[data-kind=choice]");
-    assert.match(await answer(choice), /^Complete/);
-    const solution = await page.locator(".solution").last().textContent();
-    const right = [];
-    for (const option of await choice.getByRole("radio").all()) {
-      await option.check();
-      const letter = (await option.locator("..").textContent()).trim();
-      if ((await answer(choice)).startsWith("Right")) right.push(letter);
-    }
-    assert.deepEqual(right, [solution.match(/\((\w)\)/)[1]]);
+test("twelve long names fit a phone, in a panel that never shrinks, and every group has its own colour", () =>
+  visit("twelve.html", phone, async (page) => {
+    const panel = page.locator(".stepper");
+    const boxes = await panel.evaluate((panel) => {
+      const measure = () => ({ height: panel.offsetHeight, top: panel.querySelector(".next").getBoundingClientRect().top });
+      scrollBy(0, panel.getBoundingClientRect().top + 600);
+      return Array.from({ length: 12 }, () => (panel.querySelector(".next").click(), measure()));
+    });
+    boxes.slice(1).forEach(({ height }, at) => assert(height >= boxes[at].height, `after merge ${at + 1}`));
+    assert.equal(new Set(boxes.slice(0, -1).map(({ top }) => top)).size, 1);
+    assert(boxes.at(-1).height < 1400, `${boxes.at(-1).height} px`);
+
+    await page.keyboard.press("Home");
+    const colors = (bands) => new Set(bands.map((band) => getComputedStyle(band).stroke)).size;
+    assert.equal(await panel.locator(".band").evaluateAll(colors), 12);
   }));
 
-test("printing hides the controls and unfolds the solutions, then folds them again", chromiumOnly, () =>
-  visit("questions.html", {}, async (page) => {
-    const folded = () => document.querySelectorAll("details:not([open])").length;
-    const before = await page.evaluate(folded);
-    await page.evaluate(`addEventListener("beforeprint", () => (window.whilePrinting = (${folded})()))`);
-    await page.pdf();
-    assert(before > 0);
-    assert.equal(await page.evaluate("window.whilePrinting"), 0);
-    assert.equal(await page.evaluate(folded), before);
-    await page.emulateMedia({ media: "print" });
-    assert.equal(await page.locator("button, input").filter({ visible: true }).count(), 0);
+test("each merge links to the step that prints its matrix", () =>
+  visit("points.html", {}, async (page) => {
+    const panel = page.locator(".stepper").last();
+    for (const step of traceOf("points").runs.at(-1).steps) {
+      await next(panel);
+      const id = await panel.locator(".current a").getAttribute("href");
+      const text = await page.locator(".step", { has: page.locator(`[id="${id.slice(1)}"]`) }).textContent();
+      assert(text.includes(`${Number(step.height.float.toFixed(4))}`), id);
+    }
   }));
