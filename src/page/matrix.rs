@@ -24,6 +24,6 @@ pub struct Cell {
     pub new: bool,
     /// The entry that merges, or one tied with it.
     pub best: bool,
-    /// For a new cell, the pairs of observations whose distances are its operands.
+    /// For a new cell of a step-through, the pairs of observations whose distances are its operands.
     pub operands: Vec<[usize; 2]>,
 }

@@ -74,7 +74,7 @@ const cellSources = (panel, { dots }, shown) => {
       };
       cell.onpointerleave = () => (source.style.translate = "");
     }
-    one(panel, ".current span").hidden = cells.length < 2;
+    one(panel, ".current .hint span").hidden = cells.length < 2;
     if (cells.length === 1) select(cells[0]);
   };
 };

@@ -80,7 +80,7 @@ for (const name of names) {
     visit(name, { javaScriptEnabled: false }, async (page) => {
       assert.equal(await visible(page, "button, input, [role=slider]"), 0);
       await page.emulateMedia({ media: "print" });
-      const working = ".step, .step table:not(.repeat *), details > *";
+      const working = ".step, .step table, details > *";
       assert.equal(await visible(page, working), await page.locator(working).count());
     }));
 }

@@ -77,3 +77,9 @@ fn neighbouring_groups_differ_in_colour_however_they_are_numbered() {
         assert!(bands[at + 1..].iter().take(11).all(|other| other.pen != band.pen));
     }
 }
+
+#[test]
+fn an_empty_grid_numbers_names_too_long_for_its_columns() {
+    let shown = texts(&Figure::EmptyGrid(words("Lakeside Health|Lakeside Dental|Pier")));
+    assert_eq!(shown, ["2. Lakeside Dental", "1", "3. Pier", "2", "1. Lakeside Health"]);
+}

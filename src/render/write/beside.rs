@@ -4,7 +4,7 @@
 //! Its *text* is everything else, and is set at the left of the aside as far as it can keep its shape
 //! there. On a phone and in Markdown, the blocks follow one another as they were written.
 
-use super::tree::{Block, Drawing, GroupKind, Picture, Table};
+use super::tree::{Block, Drawing, Picture, Table};
 use super::{breaks, measure};
 use crate::formula::tex;
 
@@ -99,7 +99,6 @@ fn lines(blocks: &[Block], room: f32) -> Option<f32> {
             }
             Block::Formula(line) => formula_lines(line, room - INDENT)?,
             Block::Table(table) => table_width(table, room).map(|_| table.rows.len() as f32)?,
-            Block::Group(group) if group.kind == GroupKind::Repeat => 0.0,
             Block::Group(group) => lines(&group.blocks, room)?,
             _ => return None,
         };

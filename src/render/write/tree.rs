@@ -75,8 +75,6 @@ pub enum GroupKind {
     Question,
     Fields,
     Beside,
-    /// What the page has printed before, kept in HTML for the step-through to show.
-    Repeat,
     Plain,
 }
 
@@ -92,7 +90,6 @@ impl GroupKind {
             "question" => Self::Question,
             "fields" => Self::Fields,
             "beside" => Self::Beside,
-            "repeat" => Self::Repeat,
             _ => Self::Plain,
         }
     }

@@ -166,17 +166,11 @@ pub fn matrix(
         let slots = |link: &Link| link.clusters.each_ref().map(Cluster::first);
         let link = links.binary_search_by_key(&[g[0], h[0]], slots).ok().map(|at| &links[at]);
         let link = link.filter(|_| g.len() + h.len() > 2);
-        let operands = match link.map(|link| &link.how) {
-            Some(How::Extreme(..) | How::Mean(_) | How::Halves(_)) => {
-                g.iter().flat_map(|&a| h.iter().map(move |&b| [a, b])).collect()
-            }
-            _ => Vec::new(),
-        };
         Cell {
             text: rounded.natural(),
             new: link.is_some(),
             best: alike && *value == step.height,
-            operands,
+            operands: Vec::new(),
         }
     };
     let rows = (1..clusters.len()).map(|b| (0..b).map(|a| cell(a, b)).collect()).collect();

@@ -4,7 +4,7 @@
 
 use super::step::matrix;
 use crate::explain::Notation;
-use crate::method::agglomerative::solver::{Cluster, How, Link, Run, Step, Working};
+use crate::method::agglomerative::solver::{Cluster, How, Link, Run, Step, Working, across};
 use crate::page::{Stage, Stepper, escape};
 
 impl Notation<'_> {
@@ -50,9 +50,8 @@ impl Notation<'_> {
                     link.clusters.each_ref().map(Cluster::first) == [g.first(), h.first()]
                 };
                 let links = Vec::from_iter(working.links.iter().filter(is_cell).cloned());
-                // A mean of two halves is taken over old entries, not over pairs of observations.
-                if links.iter().any(|link| matches!(link.how, How::Halves(_))) {
-                    cell.operands.clear();
+                if let [Link { how: How::Extreme(..) | How::Mean(_), .. }] = links[..] {
+                    cell.operands = across(g, h).collect();
                 }
                 workings.push(self.working(&run.linkage, &links, &mut Vec::new()));
             }

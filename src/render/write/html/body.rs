@@ -230,7 +230,6 @@ impl<'a> Writer<'a> {
 
     fn group(&mut self, Group { kind, name, title, blocks }: &Group) -> Result<(), Diagnostic> {
         let (tag, class) = match kind {
-            GroupKind::Repeat if !self.allows_controls => return Ok(()),
             GroupKind::Working if beside::is_paired(blocks, ROOM) => ("div", "paired "),
             GroupKind::Section => ("section", ""),
             GroupKind::Solution if self.lms.is_none() => ("details", ""),

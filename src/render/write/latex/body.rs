@@ -199,7 +199,6 @@ impl Writer {
                 self.is_step = was_step;
             }
             GroupKind::Plain => write(self),
-            GroupKind::Repeat => {}
         }
     }
 

@@ -209,7 +209,6 @@ impl<'a> Writer<'a> {
         match kind {
             GroupKind::CallOut => self.quote(title, blocks),
             GroupKind::Solution => self.folded(title, blocks),
-            GroupKind::Repeat => {}
             GroupKind::Fields => {
                 for block in blocks {
                     self.blocks(std::slice::from_ref(block));
