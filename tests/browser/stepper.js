@@ -228,12 +228,17 @@ test("twelve long names fit a phone, in a panel that never shrinks, and every gr
   visit("twelve.html", phone, async (page) => {
     const panel = page.locator(".stepper");
     const boxes = await panel.evaluate((panel) => {
-      const measure = () => ({ height: panel.offsetHeight, top: panel.querySelector(".next").getBoundingClientRect().top });
+      const button = panel.querySelector(".next");
+      const measure = () => {
+        const { left, top } = button.getBoundingClientRect();
+        return { height: panel.offsetHeight, top, isClear: document.elementFromPoint(left + 9, top + 9) === button };
+      };
       scrollBy(0, panel.getBoundingClientRect().top + 600);
-      return Array.from({ length: 12 }, () => (panel.querySelector(".next").click(), measure()));
+      return Array.from({ length: 12 }, () => (button.click(), measure()));
     });
     boxes.slice(1).forEach(({ height }, at) => assert(height >= boxes[at].height, `after merge ${at + 1}`));
     assert.equal(new Set(boxes.slice(0, -1).map(({ top }) => top)).size, 1);
+    assert(boxes.every(({ isClear }) => isClear));
     assert(boxes.at(-1).height < 1400, `${boxes.at(-1).height} px`);
 
     await page.keyboard.press("Home");
