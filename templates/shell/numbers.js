@@ -53,7 +53,9 @@ const readings = (typed) => {
     .replace(/[×·⋅]/g, "*")
     .replace(/[÷⁄]/g, "/")
     .replace(/sqrt/g, "√")
-    .replace(/(^|[^\d.,/^√])(\d+) +(\d+ *\/ *\d+)(?![\d.,])/g, "$1($2+$3)");
+    .replace(/(^|[^\d.,/^√])(\d+) +([1-9]\d*) *\/ *(\d+)(?![\d.,])/g, (typed, before, whole, top, bottom) =>
+      +top < +bottom ? `${before}(${whole}+${top}/${bottom})` : typed,
+    );
   const ungrouped = text.replace(/(^|[^\d.,])([1-9]\d{0,2}(?:[, ]\d{3})+)(?!\d)/g, (_, before, digits) => before + digits.replace(/\D/g, ""));
   return [text, ungrouped].flatMap((each) => {
     const form = each.replaceAll(",", ".");

@@ -17,7 +17,7 @@ test("numbers are read as people type them", () => {
     [4.5, "(2+5+4+7)/4", "(1/4)(2 + 5 + 4 + 7)"],
     [5, "√(3²+4²)", "sqrt((-3)^2 + 4^2)", "9 - 2^2", "9 + -2^2"],
     [root / 2, "√2/2", "1/√2"],
-    [12500.5, "12,500.5", "12 500,5"],
+    [12500.5, "12,500.5", "12 500,5", "25 001/2"],
   ]) {
     for (const typed of forms) assert(values(typed).length === 1 && Math.abs(values(typed)[0] - value) < 1e-9, typed);
   }

@@ -92,7 +92,7 @@ fn the_step_through_shows_what_the_trace_holds() {
 #[test]
 #[ignore = "needs chromium, firefox-esr, node and `npm ci` in tests/browser"]
 fn answer_boxes_mark_each_field_and_name_mistakes() {
-    check("answers.js", &samples());
+    check_in_both("answers.js", &samples());
 }
 
 #[test]

@@ -93,7 +93,6 @@ impl Writer {
                     out.push(self.picture(picture));
                     out.extend(caption(&picture.caption));
                 }
-                Block::Group(group) if group.kind == GroupKind::Repeat => {}
                 Block::Group(group) => out.extend(self.group(group)),
                 Block::Space { lines } => out.extend((0..*lines).map(|_| answer_line(&[]))),
                 Block::Stepper(_) | Block::AnswerBox(..) => {}
