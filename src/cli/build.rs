@@ -152,11 +152,14 @@ impl Site<'_> {
             let parent = &page[..page.rfind('/').map_or(0, |slash| slash + 1)];
             let printed = self.printer.print(&[&solution], &types, &options)?;
             let stage = |name, bytes: &[u8]| self.folder.stage(&page, name, bytes);
+            // Markdown and LaTeX share the files of an author's pictures.
+            let mut figures = BTreeMap::new();
             for (&kind, printed) in types.iter().zip(printed) {
                 staged.push(stage(self.printer.file(&page, kind), &printed.page));
-                for (name, text) in printed.figures {
-                    staged.push(stage(format!("{parent}{name}"), text.as_bytes()));
-                }
+                figures.extend(printed.figures);
+            }
+            for (name, bytes) in figures {
+                staged.push(stage(format!("{parent}{name}"), &bytes));
             }
         }
         report::gather(staged)

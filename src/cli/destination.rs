@@ -63,7 +63,7 @@ pub fn kind(path: &Path, asked: Option<FileType>) -> Outcome<FileType> {
 /// Writes a page and its figures, or none of them if one would replace what it must not.
 pub fn save(printed: &Printed, path: &Path, sources: &[Source]) -> Outcome {
     let figures = printed.figures.iter();
-    let figures = figures.map(|(name, text)| (path.with_file_name(name), text.as_bytes()));
+    let figures = figures.map(|(name, bytes)| (path.with_file_name(name), bytes.as_slice()));
     let outputs: Vec<_> = figures.chain([(path.to_owned(), printed.page.as_slice())]).collect();
     let inputs: Vec<_> =
         sources.iter().flat_map(Source::files).flat_map(fs::canonicalize).collect();

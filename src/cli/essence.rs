@@ -4,6 +4,7 @@
 //! never by their files, since another release may write a file differently.
 
 use crate::exercise::{Exercise, FrontMatter};
+use crate::page::{Image, digest};
 use crate::question::Issued;
 use crate::variant::saved_text;
 
@@ -33,8 +34,16 @@ pub fn first_change(old: &Exercise, new: &Exercise) -> Option<[String; 2]> {
         match [old.next(), new.next()] {
             [None, None] => return None,
             [old, new] if old == new => {}
-            lines => return Some(lines.map(|line| line.unwrap_or_default().trim().to_owned())),
+            lines => return Some(lines.map(|line| readable(line.unwrap_or_default().trim()))),
         }
+    }
+}
+
+/// A line without the contents of its pictures, which a digest stands for.
+fn readable(line: &str) -> String {
+    match Image::strip(line) {
+        words if words == line => words,
+        words => format!("{words}  # pictures {}", digest(line.as_bytes())),
     }
 }
 

@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 
 use super::{Outcome, files};
 use crate::diagnostic::Diagnostic;
+use crate::render::Rendered;
 
 /// The built-in templates need one pass. A user's may have cross-references.
 const MAX_PASSES: usize = 3;
@@ -28,11 +29,14 @@ enum Pass {
 
 /// Typesets a whole LaTeX document. The same text gives the same bytes. Unless an engine is
 /// chosen, the quick pdflatex is tried first, and lualatex takes over what it cannot spell.
-pub fn compile(latex: &str, chosen: Option<Engine>) -> Outcome<Vec<u8>> {
+pub fn compile(latex: &Rendered, chosen: Option<Engine>) -> Outcome<Vec<u8>> {
     let engine = chosen.unwrap_or(Engine::Pdflatex);
     let folder = tempfile::tempdir()
         .map_err(|cause| files::cannot("write to", &std::env::temp_dir(), cause))?;
-    files::replace(&folder.path().join("page.tex"), latex.as_bytes())?;
+    files::replace(&folder.path().join("page.tex"), latex.text.as_bytes())?;
+    for (name, picture) in &latex.files {
+        files::replace(&folder.path().join(name), picture)?;
+    }
     for _ in 0..MAX_PASSES {
         match engine.run(folder.path())? {
             Pass::Done => break,

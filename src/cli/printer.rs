@@ -5,7 +5,7 @@ use super::flags::{FileType, Style};
 use super::pdf::{self, Engine};
 use super::{Outcome, templates, word};
 use crate::diagnostic::Diagnostic;
-use crate::render::{Format, Host, Options, Renderer};
+use crate::render::{Format, Host, Options, Rendered, Renderer};
 use crate::solution::Solution;
 
 pub struct Printer {
@@ -17,7 +17,7 @@ pub struct Printer {
 /// A page, and the files that go beside it by name.
 pub struct Printed {
     pub page: Vec<u8>,
-    pub figures: Vec<(String, String)>,
+    pub figures: Vec<(String, Vec<u8>)>,
 }
 
 impl Printer {
@@ -39,7 +39,7 @@ impl Printer {
         }
     }
 
-    pub fn typeset(&self, latex: &str) -> Outcome<Vec<u8>> {
+    pub fn typeset(&self, latex: &Rendered) -> Outcome<Vec<u8>> {
         pdf::compile(latex, self.engine)
     }
 
@@ -60,7 +60,9 @@ impl Printer {
         let rendered = self.renderer.render(solutions, &formats, options)?;
         let printed = types.iter().zip(rendered).map(|(kind, rendered)| {
             let page = match kind {
-                FileType::Pdf => self.typeset(&rendered.text)?,
+                FileType::Pdf => {
+                    return Ok(Printed { page: self.typeset(&rendered)?, figures: Vec::new() });
+                }
                 FileType::Docx => {
                     return Ok(Printed { page: word::pack(&rendered)?, figures: Vec::new() });
                 }

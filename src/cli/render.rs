@@ -94,15 +94,20 @@ impl Render {
         let options = Options { document: self.document, figure_stem, part, ..printer.options() };
         let solutions = Vec::from_iter(&solutions);
         if let Some(name) = &self.part {
-            let text = printer.print(&solutions, &[FileType::Md], &options)?.remove(0).page;
-            if text.trim_ascii().is_empty() {
+            // Markdown may refuse a picture that the format which is asked for can show.
+            let probe = printer.print(&solutions, &[FileType::Md], &options);
+            if probe.is_ok_and(|printed| printed[0].page.trim_ascii().is_empty()) {
                 let problem = Diagnostic::error(format!("the part `{name}` has nothing in it"));
                 return Err(problem.hint("choose a part that the tutorial shows").into());
             }
         }
         let mut printed = printer.print(&solutions, &[kind], &options)?.remove(0);
+        if file.is_none() && !printed.figures.is_empty() {
+            let problem = Diagnostic::error("this page's pictures must be files beside it");
+            return Err(problem.hint("name a file, as in `-o page.tex`").into());
+        }
         if self.part.is_some() && kind == FileType::Tex && file.is_some() {
-            printed.figures.push((PACKAGE.into(), package::text(&printer.renderer)));
+            printed.figures.push((PACKAGE.into(), package::text(&printer.renderer).into()));
         }
         match output {
             Some(path) => destination::save(&printed, path, &sources),

@@ -13,10 +13,10 @@ use crate::read::file::DataFile;
 use crate::read::table::{TableOptions, is_yaml};
 use crate::solution::{Solution, solve};
 
-/// An exercise's file, and the tables that it turns out to use.
+/// An exercise's file, and the tables and pictures that it turns out to use.
 pub struct Source<'a> {
     path: &'a Path,
-    tables: RefCell<Vec<PathBuf>>,
+    named: RefCell<Vec<PathBuf>>,
     /// How to read the file itself, which must then be a table.
     flags: Option<TableOptions>,
 }
@@ -28,7 +28,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn with_flags(path: &'a Path, flags: Option<TableOptions>) -> Self {
-        Self { path, tables: RefCell::default(), flags }
+        Self { path, named: RefCell::default(), flags }
     }
 
     pub fn load(&self, content: &Content) -> Outcome<Exercise> {
@@ -65,7 +65,7 @@ impl<'a> Source<'a> {
             bytes,
             rules: &content.rules,
             detail: content.detail,
-            read_data: &|name| self.read_table(name),
+            read_data: &|name| self.read_named(name),
         };
         match &self.flags {
             None => load(&input),
@@ -83,14 +83,14 @@ impl<'a> Source<'a> {
         solve(self.load(content).inspect(tell_remarks)?)
     }
 
-    /// The exercise's own file, and every table that loading it asked for.
+    /// The exercise's own file, and every other that loading it asked for.
     pub fn files(&self) -> Vec<PathBuf> {
-        [&[self.path.to_owned()], self.tables.borrow().as_slice()].concat()
+        [&[self.path.to_owned()], self.named.borrow().as_slice()].concat()
     }
 
-    fn read_table(&self, name: &str) -> Result<DataFile, String> {
+    fn read_named(&self, name: &str) -> Result<DataFile, String> {
         let path = self.path.with_file_name(name);
-        self.tables.borrow_mut().push(path.clone());
+        self.named.borrow_mut().push(path.clone());
         let bytes = confine(&path, files::folder_of(self.path))
             .and_then(|()| files::read_input(&path))
             .map_err(|problems| problems.0.into_iter().map(|p| p.message).collect::<String>())?;

@@ -27,8 +27,8 @@ pub fn pack(source: &Rendered) -> Outcome<Vec<u8>> {
     let tree = source.text.replacen('{', &format!("{{\"{VERSION}\":{version},"), 1);
 
     files::replace(&folder.join("page.json"), tree.as_bytes())?;
-    for (name, text) in &source.files {
-        files::replace(&folder.join(name), text.as_bytes())?;
+    for (name, bytes) in &source.files {
+        files::replace(&folder.join(name), bytes)?;
     }
     let packed = pandoc(folder, "--data-dir=. --dpi=132 --to=docx --output=- page.json")?;
     finish_word(&packed, source).map_err(|cause| failure(&cause.to_string()).into())

@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, gather};
 use crate::exercise::Exercise;
 use crate::explain::Output;
 use crate::read::limits::MAX_VARIANTS;
-use crate::render::{LARGEST_VARIANT, Package, Print, Rendered, Spool};
+use crate::render::{LARGEST_VARIANT, Options, Package, Print, Rendered, Spool};
 use crate::variant::Class;
 
 /// Variants are made this many at a time, which keeps memory level and ends a faulty run early.
@@ -24,7 +24,8 @@ pub trait Store: Sync {
     type File: Send;
 
     /// Keeps a file of the variant `stem`.
-    fn keep_own(&self, stem: &str, name: String, text: String) -> Result<Self::File, Diagnostics>;
+    fn keep_own(&self, stem: &str, name: String, bytes: Vec<u8>)
+    -> Result<Self::File, Diagnostics>;
 
     fn keep_shared(
         &self,
@@ -33,7 +34,7 @@ pub trait Store: Sync {
     ) -> Result<Self::File, Diagnostics>;
 
     /// Typesets a print file, and keeps the result.
-    fn keep_pdf(&self, name: String, latex: &str) -> Result<Self::File, Diagnostics>;
+    fn keep_pdf(&self, name: String, latex: &Rendered) -> Result<Self::File, Diagnostics>;
 
     /// Packs a Word file of the variant `stem`, and keeps it.
     fn keep_word(
@@ -87,8 +88,8 @@ impl Exam<'_> {
 
         let make = |place| -> Result<_, Diagnostics> {
             let (mut made, mut kept) = (self.variant(variant(place)?, place)?, Vec::new());
-            for (name, text) in made.files.drain(..) {
-                kept.push(store.keep_own(&made.stem, name, text)?);
+            for (name, bytes) in made.files.drain(..) {
+                kept.push(store.keep_own(&made.stem, name, bytes)?);
             }
             for (name, source) in made.word_files.drain(..) {
                 kept.push(store.keep_word(&made.stem, name, &source)?);
@@ -147,9 +148,14 @@ impl Exam<'_> {
         mut print: Print,
         store: &S,
     ) -> Result<Vec<S::File>, Diagnostics> {
-        let shell = print.shell(self.renderer, &self.options(side), self.exercise.paper)?;
         let (stem, mut kept) = (layout::shared_stem(side.print_stem, batch), Vec::new());
+        let options = Options { figure_stem: Some(stem.clone()), ..self.options(side) };
+        let shell = print.shell(self.renderer, &options, self.exercise.paper)?;
+        let files = print.pictures(&options);
         if self.formats.contains(&ExamFormat::Latex) {
+            for (name, bytes) in &files {
+                kept.push(store.keep_shared(side.path(name), |out| out.write_all(bytes))?);
+            }
             let name = side.path(&format!("{stem}.tex"));
             kept.push(store.keep_shared(name, |mut out| print.write(&shell, &mut out))?);
         }
@@ -157,7 +163,8 @@ impl Exam<'_> {
             print.check_typesetting(&stem)?;
             let (name, mut latex) = (side.path(&format!("{stem}.pdf")), Vec::new());
             print.write(&shell, &mut latex).map_err(S::spool_failure)?;
-            kept.push(store.keep_pdf(name, &String::from_utf8_lossy(&latex))?);
+            let text = String::from_utf8_lossy(&latex).into_owned();
+            kept.push(store.keep_pdf(name, &Rendered { text, files })?);
         }
         Ok(kept)
     }

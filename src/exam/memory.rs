@@ -47,8 +47,8 @@ struct Memory;
 impl Store for Memory {
     type File = (String, Vec<u8>);
 
-    fn keep_own(&self, _: &str, name: String, text: String) -> Result<Self::File, Diagnostics> {
-        Ok((name, text.into_bytes()))
+    fn keep_own(&self, _: &str, name: String, bytes: Vec<u8>) -> Result<Self::File, Diagnostics> {
+        Ok((name, bytes))
     }
 
     fn keep_shared(
@@ -61,7 +61,7 @@ impl Store for Memory {
         Ok((name, bytes))
     }
 
-    fn keep_pdf(&self, name: String, _: &str) -> Result<Self::File, Diagnostics> {
+    fn keep_pdf(&self, name: String, _: &Rendered) -> Result<Self::File, Diagnostics> {
         let problem = Diagnostic::error(format!("cannot make {name} without a TeX engine"));
         Err(problem.hint("ask for LaTeX instead, and typeset that").into())
     }

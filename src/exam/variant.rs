@@ -23,8 +23,8 @@ pub struct Exam<'a> {
 #[derive(Default)]
 pub struct Made {
     pub stem: String,
-    /// Each own file's name and text.
-    pub files: Vec<(String, String)>,
+    /// Each own file's name and contents.
+    pub files: Vec<(String, Vec<u8>)>,
     /// Each Word file's name, and what it is packed from.
     pub word_files: Vec<(String, Rendered)>,
     /// For `answers.csv`.
@@ -62,7 +62,7 @@ impl Exam<'_> {
     fn assemble(&self, variant: Exercise, stem: String, place: usize) -> Result<Made, Diagnostics> {
         let solution = solve(variant)?;
         let mut made = Made { stem, rows: answer_rows(&solution)?, ..Made::default() };
-        made.files.push((layout::saved(&made.stem), saved_text(&solution.exercise)));
+        made.files.push((layout::saved(&made.stem), saved_text(&solution.exercise).into()));
         let is_only_online = self
             .formats
             .iter()
@@ -97,7 +97,7 @@ impl Exam<'_> {
         stem: &str,
         page: &Parsed,
         variant: &Exercise,
-    ) -> Result<Vec<(String, String)>, Diagnostics> {
+    ) -> Result<Vec<(String, Vec<u8>)>, Diagnostics> {
         let (name, pages) = ([stem, side.suffix].concat(), std::slice::from_ref(page));
         let options = Options { figure_stem: Some(name.clone()), ..self.options(side) };
         let mut files = Vec::new();
@@ -107,8 +107,10 @@ impl Exam<'_> {
         ] {
             if self.formats.contains(&wanted) {
                 let written = self.renderer.write(pages, format, &options, variant.paper)?;
-                files.extend(written.files.into_iter().map(|(file, svg)| (side.path(&file), svg)));
-                files.push((side.path(&file), written.text));
+                files.extend(
+                    written.files.into_iter().map(|(file, bytes)| (side.path(&file), bytes)),
+                );
+                files.push((side.path(&file), written.text.into()));
             }
         }
         Ok(files)

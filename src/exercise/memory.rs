@@ -4,11 +4,15 @@ use super::model::{Exercise, Observations, Question, Recipe, Shape};
 use crate::explain::bulk::{Bulk, bits};
 use crate::explain::{Cause, Memory};
 use crate::method::Estimate;
+use crate::page::Image;
+use crate::read::file::Prose;
 
 /// The template's own sentences.
 const PAGE: u64 = 400_000;
 /// A byte of an author's prose, which may be all formulas.
 const PROSE: u64 = 50;
+/// A byte of a picture's address within it.
+const PICTURE: u64 = 8;
 
 impl Exercise {
     pub(crate) fn memory(&self) -> Memory {
@@ -50,8 +54,12 @@ impl Exercise {
                 task.add_memory(item, set, is_asked, &mut estimate);
             }
         }
-        let bytes: usize = prose.iter().map(|prose| prose.0.len()).sum();
-        estimate.memory.add(Cause::Prose, PROSE * bytes as u64);
+        for Prose(text) in prose {
+            let words = Image::strip(text).len() as u64;
+            estimate
+                .memory
+                .add(Cause::Prose, PROSE * words + PICTURE * (text.len() as u64 - words));
+        }
         estimate.memory
     }
 }

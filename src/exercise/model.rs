@@ -72,7 +72,6 @@ pub enum Omitted {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "an exercise has only one")]
 pub enum Observations {
     Fixed(Arc<Data>),
     Drawn(Recipe),
@@ -150,12 +149,12 @@ pub struct Input<'a> {
     pub rules: &'a [String],
     /// A level of detail that replaces the one in the file.
     pub detail: Option<Detail>,
-    /// Where `data` files come from.
+    /// Where `data` files and pictures come from.
     pub read_data: ReadData<'a>,
 }
 
 impl<'a> Input<'a> {
-    /// An exercise to be read as it stands, with no `data` files to hand.
+    /// An exercise to be read as it stands, with no other files to hand.
     pub fn new(name: &'a str, bytes: &'a [u8]) -> Self {
         let read_data = &|name: &str| Err(format!("there is no {name}"));
         Self { name, bytes, rules: &[], detail: None, read_data }

@@ -9,7 +9,7 @@ use super::settings::Stated;
 use super::{expect, recipe};
 use crate::method::{self, Plan, StatedPlan};
 use crate::question::Expects;
-use crate::read::file::Prose;
+use crate::read::file::{Pictures, Prose};
 use crate::read::place::Place;
 use crate::read::reader::Reader;
 use crate::read::yaml::{Fields, Node};
@@ -19,8 +19,10 @@ pub fn read(reader: Reader<'_>, root: &Node<'_>, input: &Input<'_>) -> Option<Ex
     if root.is_empty() {
         return reader.fail(0, "this file is empty, so it has no data", GIVE_DATA);
     }
-    let fields =
+    let mut fields =
         Fields::read(reader, root, EXERCISE, ("an exercise", "points: {A: [0, 0], B: [1, 2]}"))?;
+    let is_issued = fields.get("form").is_some();
+    fields.reader.pictures = Some(Pictures { read: input.read_data, is_issued });
     around(&fields, observations(&fields, input), input)
 }
 

@@ -1,5 +1,6 @@
 //! Reads and writes the author's own question, which no method answers.
 
+use crate::page::Image;
 use crate::question::{Choices, Own};
 use crate::read::file::Prose;
 use crate::read::limits::MAX_CHOICES;
@@ -30,6 +31,10 @@ pub fn read_choice(fields: &Fields<'_>) -> Option<Own> {
     require(fields, "multiple choice", ["prompt", "options"]);
     let options = fields.list("options", |node| {
         let Prose(option) = prose::read(reader, reader.cell(node, "an option")?)?;
+        if Image::strip(&option) != option {
+            let hint = "show it in the `prompt`, and name it here";
+            return reader.fail(node.at, "an option cannot hold a picture", hint);
+        }
         Some(Prose(Vec::from_iter(option.split_whitespace()).join(" ")))
     })?;
     if !(2..=MAX_CHOICES).contains(&options.len()) {

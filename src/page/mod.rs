@@ -2,11 +2,13 @@
 
 mod controls;
 mod escape;
+mod image;
 mod matrix;
 mod words;
 
 pub use controls::{AnswerBox, Entry, Fields, Marking, Stage, Stepper};
 pub use escape::escape;
+pub use image::{Image, ImageKind, digest};
 pub use matrix::{Cell, Matrix, MatrixHeading};
 pub use words::Words;
 

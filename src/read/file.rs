@@ -1,9 +1,10 @@
-//! What a file holds beside numbers and names: prose, and the tables that it refers to.
+//! What a file holds beside numbers and names: prose, and the files that it refers to.
 
-/// Reads the file that an exercise's `data` key names. An error is the cause, in the user's terms.
+/// Reads the file that an exercise names in `data`, or as a picture in its prose. An error is the
+/// cause, in the user's terms.
 pub type ReadData<'a> = &'a dyn Fn(&str) -> Result<DataFile, String>;
 
-/// A table that an exercise refers to.
+/// A table or a picture that an exercise refers to.
 pub struct DataFile {
     /// Its name in diagnostics.
     pub name: String,
@@ -11,7 +12,15 @@ pub struct DataFile {
     pub bytes: Vec<u8>,
 }
 
+/// Where the pictures of an exercise come from.
+#[derive(Clone, Copy)]
+pub struct Pictures<'a> {
+    pub read: ReadData<'a>,
+    /// Whether the exercise is a saved variant.
+    pub is_issued: bool,
+}
+
 /// An author's Markdown. Its maths is between dollars, display maths on one line, and every
-/// formula has passed the maths vocabulary.
+/// formula has passed the maths vocabulary. It holds the contents of its pictures.
 #[derive(Clone, Debug)]
 pub struct Prose(pub String);

@@ -26,6 +26,9 @@ pub const MAX_CELLS: usize = 5_000_000;
 pub const MAX_TEXT: usize = 1_000;
 pub const MAX_PROSE: usize = 50_000;
 pub const MAX_FORMULA: usize = 2_000;
+/// One picture in prose, and all of an exercise's. A saved variant holds them within `MAX_YAML_BYTES`.
+pub const MAX_PICTURE_BYTES: usize = MEBIBYTE;
+pub const MAX_ALL_PICTURES_BYTES: usize = 2 * MEBIBYTE;
 /// Examples, questions or cuts.
 pub const MAX_ITEMS: usize = 500;
 /// The parts of a question are lettered a to z.

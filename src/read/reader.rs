@@ -5,6 +5,7 @@ use std::cell::{self, RefCell};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::file::Pictures;
 use super::limits::{MAX_CELLS, MAX_PROBLEMS, MAX_TEXT};
 use super::names::{self, quoted};
 use super::notation::Notation;
@@ -52,6 +53,7 @@ pub struct Findings {
     remarks: RefCell<Vec<String>>,
     /// The cells of the tables read so far.
     cells: cell::Cell<usize>,
+    picture_bytes: cell::Cell<usize>,
 }
 
 impl Findings {
@@ -70,6 +72,12 @@ impl Findings {
         if !self.remarks.borrow().contains(&line) {
             self.remarks.borrow_mut().push(line);
         }
+    }
+
+    /// Counts a picture, and returns the bytes of all so far.
+    pub fn add_picture(&self, bytes: usize) -> usize {
+        self.picture_bytes.update(|total| total + bytes);
+        self.picture_bytes.get()
     }
 
     pub fn take_remarks(&self) -> Vec<String> {
@@ -112,11 +120,13 @@ pub struct Reader<'a> {
     pub file: &'a Arc<SourceFile>,
     pub findings: &'a Findings,
     pub notation: Notation,
+    /// Absent in a file that has no prose.
+    pub pictures: Option<Pictures<'a>>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(file: &'a Arc<SourceFile>, findings: &'a Findings) -> Self {
-        Self { file, findings, notation: Notation::Typed }
+        Self { file, findings, notation: Notation::Typed, pictures: None }
     }
 
     /// For the values of flags, whose problems have no place.

@@ -71,6 +71,7 @@ pub struct Options {
     /// The Markdown dialect.
     pub host: Host,
     /// Markdown's figures become files whose names start with this. Without it they are embedded.
+    /// An author's pictures in LaTeX are always files.
     pub figure_stem: Option<String>,
     /// Links to the pages around this one.
     pub navigation: Navigation,
@@ -116,8 +117,8 @@ pub struct Part {
 pub struct Rendered {
     /// The page.
     pub text: String,
-    /// Each figure's file name and contents.
-    pub files: Vec<(String, String)>,
+    /// Each figure's or picture's file name and contents.
+    pub files: Vec<(String, Vec<u8>)>,
 }
 
 /// A template of the user's, which replaces the built-in one of the same name.

@@ -64,6 +64,11 @@ impl Print {
             .with_setup(options, paper, |setup| latex::shell(&self.front, &self.needs, BODY, setup))
     }
 
+    /// The author's pictures, which go beside the file.
+    pub fn pictures(&self, options: &Options) -> Vec<(String, Vec<u8>)> {
+        self.needs.images.files(options)
+    }
+
     /// Refuses a file too large to hand to TeX, which is done in memory. `stem` is its name.
     pub fn check_typesetting(&self, stem: &str) -> Result<(), Diagnostic> {
         if self.sheets.iter().map(|sheet| sheet.length).sum::<usize>() <= MAX_TYPESET_BYTES {

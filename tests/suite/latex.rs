@@ -97,7 +97,7 @@ fn a_long_table_breaks_across_pages_and_repeats_its_head() {
 fn an_author_s_markdown_compiles() {
     let intro = "# Own heading\n\n[A link](https://example.org/a_b%20c?d=1&e=~2#f), `co_de` and **$x$**  \n\
                  [broken]\n\n> - 1. > - deep\n\n-\n- $$\\begin{aligned} a &= 1 \\\\ b &= 2 \\end{aligned}$$\n\n\
-                 ---\n\n```\n\\end{code} %\n\n\tend\n```\n\n![picture](picture.png)";
+                 ---\n\n```\n\\end{code} %\n\n\tend\n```\n\n![picture](https://example.org/picture.png)";
     let text = pdflatex(&json!({"points": [0, 1], "intro": intro}).to_string())
         .assert_clean("prose")
         .text();

@@ -11,6 +11,7 @@ mod limits;
 mod listings;
 mod manual;
 mod parts;
+mod pictures;
 mod reading;
 mod reference_pages;
 mod sentences;

@@ -1,5 +1,5 @@
 //! The figures beside a document. Each ends with a stamp that marks it as that document's, so that
-//! no other file is replaced or removed.
+//! no other file is replaced or removed. An author's picture needs none: its name holds its digest.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -9,11 +9,12 @@ use percent_encoding::percent_decode_str;
 
 use crate::cli::difference::{Edit, is_same};
 use crate::cli::{Outcome, files, report};
+use crate::page::{Image, digest};
 
 pub struct Figures<'a> {
     document: &'a Path,
     /// By file name.
-    texts: BTreeMap<String, String>,
+    texts: BTreeMap<String, Vec<u8>>,
 }
 
 impl<'a> Figures<'a> {
@@ -28,7 +29,7 @@ impl<'a> Figures<'a> {
     }
 
     /// Takes all of `figures`, or none if a name already belongs to another picture.
-    pub fn try_add(&mut self, figures: Vec<(String, String)>) -> bool {
+    pub fn try_add(&mut self, figures: Vec<(String, Vec<u8>)>) -> bool {
         let fits = |(name, text): &(_, _)| self.texts.get(name).is_none_or(|other| other == text);
         let all_fit = figures.iter().all(fits);
         if all_fit {
@@ -40,7 +41,10 @@ impl<'a> Figures<'a> {
     pub fn writes(&self) -> Outcome<Vec<Edit>> {
         report::gather(self.texts.iter().map(|(name, text)| {
             let path = self.document.with_file_name(name);
-            let fresh = format!("{}\n{}\n", text.trim_end(), self.stamp(name)).into_bytes();
+            let fresh = match Image::digest_in(name) {
+                Some(_) => text.clone(),
+                None => [text.trim_ascii_end(), b"\n", self.stamp(name).as_bytes(), b"\n"].concat(),
+            };
             match files::read_regular(&path)? {
                 Some(saved) if !is_same(&saved, &fresh) && !self.is_stamped(name, &saved) => {
                     Err(files::not_ours(&path))
@@ -59,7 +63,7 @@ impl<'a> Figures<'a> {
         for name in entries.flatten().flat_map(|entry| entry.file_name().into_string()) {
             let path = self.document.with_file_name(&name);
             if name.starts_with(&prefix)
-                && name.ends_with(".svg")
+                && (name.ends_with(".svg") || Image::digest_in(&name).is_some())
                 && !self.texts.contains_key(&name)
                 && !text.contains(&name)
                 && matches!(files::read_regular(&path), Ok(Some(saved)) if self.is_stamped(&name, &saved))
@@ -83,7 +87,10 @@ impl<'a> Figures<'a> {
     }
 
     fn is_stamped(&self, name: &str, saved: &[u8]) -> bool {
-        String::from_utf8_lossy(saved).contains(&self.stamp(name))
+        match Image::digest_in(name) {
+            Some(named) => named == digest(saved),
+            None => String::from_utf8_lossy(saved).contains(&self.stamp(name)),
+        }
     }
 }
 

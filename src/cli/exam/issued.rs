@@ -10,6 +10,7 @@ use crate::cli::{Outcome, files};
 use crate::diagnostic::Diagnostic;
 use crate::exam::ExamFormat;
 use crate::exam::layout::{self, ANSWERS, PACKAGES, SAVED, SEED, SIDES};
+use crate::page::Image;
 use crate::read::limits::MAX_VARIANTS;
 
 /// How every refusal to touch issued papers ends.
@@ -136,9 +137,10 @@ fn batch_of(stem: &str) -> Option<usize> {
     }
 }
 
-/// The format that a file belongs to, unless every run writes it.
+/// The format that a file belongs to, unless every run writes it or it is an author's picture.
 pub fn format_of(name: &str) -> Option<ExamFormat> {
     match name.rsplit_once('.')?.1 {
+        _ if Image::digest_in(name).is_some() => None,
         "svg" => Some(ExamFormat::Markdown),
         "xml" => Some(ExamFormat::Moodle),
         "zip" => Some(ExamFormat::Canvas),

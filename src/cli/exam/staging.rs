@@ -22,8 +22,8 @@ pub struct Staging<'a> {
 impl Store for Staging<'_> {
     type File = Staged;
 
-    fn keep_own(&self, stem: &str, name: String, text: String) -> Outcome<Staged> {
-        self.folder.stage(stem, name, text.as_bytes())
+    fn keep_own(&self, stem: &str, name: String, bytes: Vec<u8>) -> Outcome<Staged> {
+        self.folder.stage(stem, name, &bytes)
     }
 
     fn keep_shared(
@@ -34,7 +34,7 @@ impl Store for Staging<'_> {
         self.folder.stage_written(&shared_page(self.batch), name, write)
     }
 
-    fn keep_pdf(&self, name: String, latex: &str) -> Outcome<Staged> {
+    fn keep_pdf(&self, name: String, latex: &Rendered) -> Outcome<Staged> {
         self.progress.finish_and_clear();
         if io::stderr().is_terminal() {
             report::note(format_args!("typesetting {}", name.rsplit('/').next().unwrap_or(&name)));

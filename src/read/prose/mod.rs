@@ -1,10 +1,13 @@
 //! An author's Markdown, or *prose*: finds its formulas, checks them and puts them between dollars.
 //!
 //! A formula may use only the `vocabulary` of commands that every output can set, in the structure
-//! that the `grammar` allows. Any other dollar is escaped, so a price stays a price.
+//! that the `grammar` allows. Any other dollar is escaped, so a price stays a price. Its `pictures`
+//! are then read into it.
 
 mod formula;
 mod grammar;
+mod picture_file;
+mod pictures;
 mod vocabulary;
 
 use std::ops::Range;
@@ -14,9 +17,15 @@ use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
 use super::file::Prose;
 use super::limits::MAX_PROSE;
 use super::reader::{Cell, Reader};
+use crate::page::Image;
 
 pub fn read(reader: Reader<'_>, cell: Cell<'_>) -> Option<Prose> {
-    reader.printable(cell, MAX_PROSE)?;
+    let pictures = cell.text.len() - Image::strip(cell.text).len();
+    reader.printable(cell, MAX_PROSE + pictures)?;
+    pictures::embed(reader, cell, with_checked_formulas(reader, cell)?)
+}
+
+fn with_checked_formulas(reader: Reader<'_>, cell: Cell<'_>) -> Option<Prose> {
     let text = cell.text.trim_end();
     if !text.contains(['$', '\\']) {
         return Some(Prose(text.to_owned()));

@@ -71,7 +71,9 @@ pub fn entry(question: Question<'_>, words: &Words, place: &Place) -> Result<Ent
     if xml.len() + 2 * HEADING > LARGEST_FILE {
         let message =
             "this question alone is larger than 2 MB, which is Moodle's usual limit on an upload";
-        return Err(place.error(message).hint("give it fewer observations or features"));
+        return Err(place
+            .error(message)
+            .hint("give it smaller pictures, or fewer observations or features"));
     }
     // A random question does not take its mark from the bank, so the teacher must be told it.
     let worth = words.get(if marks.is_one() { "lms_mark" } else { "lms_marks" });

@@ -68,7 +68,10 @@ impl Renderer {
             }
             if matches!(question.response, Response::Essay) {
                 let message = format!("this `answer` is too long for feedback in {lms:?}");
-                return Err(item.place.error(message).hint("shorten it, or split the question"));
+                return Err(item
+                    .place
+                    .error(message)
+                    .hint("shorten it, make its pictures smaller, or split the question"));
             }
             item.settings.detail = match item.settings.detail {
                 Detail::Full => Detail::Brief,

@@ -21,7 +21,7 @@ pub struct Entry {
     pub(super) form: String,
     pub(super) xml: String,
     /// By name, the images that are not inside `xml`.
-    pub(super) images: Vec<(String, String)>,
+    pub(super) images: Vec<(String, Vec<u8>)>,
 }
 
 impl Entry {

@@ -9,7 +9,7 @@ use crate::exact::Rational;
 use crate::explain::Narrator;
 use crate::explain::{Notation, ResultView};
 use crate::method::Answer;
-use crate::page::{Exhibit, Page, escape};
+use crate::page::{Exhibit, Image, Page, escape};
 use crate::question::Outcome;
 use crate::render::{Rendered, Renderer};
 use crate::solution::{Posed, Solution};
@@ -97,8 +97,10 @@ impl<'a> Question<'a> {
 /// Canvas puts images among the course's files, where students could open those of a solution.
 fn remove_figures(exhibits: &mut [Exhibit]) {
     for exhibit in exhibits {
-        if matches!(exhibit, Exhibit::Figure { .. }) {
-            *exhibit = Exhibit::Prose(String::new());
+        match exhibit {
+            Exhibit::Figure { .. } => *exhibit = Exhibit::Prose(String::new()),
+            Exhibit::Prose(text) => *text = Image::strip(text),
+            _ => {}
         }
     }
 }

@@ -39,10 +39,10 @@ pub fn write(pages: &[Parsed], format: Format, setup: &Setup) -> Result<Rendered
     };
     let alone = |text| Rendered { text, files: Vec::new() };
     Ok(match format {
-        Format::Markdown => markdown::document(first, pages, setup),
+        Format::Markdown => markdown::document(first, pages, setup)?,
         Format::Html => alone(html::document(first, pages, setup)?),
-        Format::Latex => alone(latex::document(first, pages, setup)?),
-        Format::Word => word::document(first, pages, setup),
+        Format::Latex => latex::document(first, pages, setup)?,
+        Format::Word => word::document(first, pages, setup)?,
         Format::Svg => alone(piece::only_figure(pages)?),
         Format::Json => return Err(Diagnostic::error("a page has no JSON form").into()),
     })

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use crate::figure::{self, Figure, Size};
-use crate::page::{self, AnswerBox, Stepper};
+use crate::page::{self, AnswerBox, Image, Stepper};
 
 pub enum Block<'a> {
     Heading {
@@ -27,6 +27,12 @@ pub enum Block<'a> {
     Divider,
     Table(Table<'a>),
     Picture(Picture<'a>),
+    /// An author's own picture.
+    Image {
+        image: Image,
+        description: String,
+        caption: Vec<Inline<'a>>,
+    },
     Group(Group<'a>),
     Stepper(&'a Stepper),
     /// With the words that say what it takes.

@@ -332,11 +332,7 @@ fn an_old_entry_is_blamed_only_where_a_matrix_held_one() {
     };
     let named = asked("ask: linkage, between: [[A, B, E], [C, D]]");
     assert_says(&named, &["by single linkage"], &["old entry", "same weight"]);
-    assert_says(
-        &asked("ask: next_merge, after: 1"),
-        &["for A and C, as when an old entry"],
-        &[],
-    );
+    assert_says(&asked("ask: next_merge, after: 1"), &["for A and C, as when an old entry"], &[]);
 }
 
 #[test]

@@ -3,12 +3,10 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use sha2::{Digest, Sha256};
-
 use super::math;
 use crate::diagnostic::Diagnostic;
 use crate::figure::{self, Size};
-use crate::page::Words;
+use crate::page::{Image, ImageKind, Words, digest};
 use crate::render::write::beside::{self, Beside};
 use crate::render::write::tree::{
     Block, Drawing, Group, GroupKind, Inline, Picture, Style, plain_text,
@@ -22,7 +20,7 @@ const ROOM: f32 = 45.0;
 
 pub struct Writer<'a> {
     pub out: String,
-    pub files: Vec<(String, String)>,
+    pub files: Vec<(String, Vec<u8>)>,
     /// In a fragment for a learning management system, how the address of each image starts.
     pub lms: Option<&'a str>,
     pub has_math: bool,
@@ -86,6 +84,9 @@ impl<'a> Writer<'a> {
             Block::Divider => self.out.push_str("<hr>\n"),
             Block::Table(table) => self.table(table)?,
             Block::Picture(picture) => self.picture(picture)?,
+            Block::Image { image, description, caption } => {
+                self.image(image, description, caption)?
+            }
             Block::Group(group) => self.group(group)?,
             Block::Space { lines } if self.lms.is_none() => {
                 self.out.extend([
@@ -274,17 +275,9 @@ impl<'a> Writer<'a> {
         let description = &picture.description;
         self.out.push_str("<figure>\n");
         match (&self.lms, picture.drawing) {
-            (Some(url_prefix), _) => {
-                let image = picture.svg_file();
-                let file = image_name(&image);
-                let alt = escaped(description).replace('{', "&#123;").replace('@', "&#64;");
-                let _ = write!(
-                    self.out,
-                    "<img src=\"{url_prefix}{file}\" alt=\"{alt}\" style=\"max-width:100%\">"
-                );
-                if !self.files.iter().any(|(known, _)| *known == file) {
-                    self.files.push((file, image));
-                }
+            (Some(_), _) => {
+                let svg = picture.svg_file().into_bytes();
+                self.lms_image(digest(&svg) + ".svg", svg, description);
             }
             (None, Drawing::Single(figure)) => {
                 self.out.push_str(&figure::svg(figure, Size::Full, description));
@@ -294,6 +287,41 @@ impl<'a> Writer<'a> {
             }
         }
         self.end_figure(&picture.caption)
+    }
+
+    /// An SVG file in an `img` can neither run a script nor load anything.
+    fn image(
+        &mut self,
+        image: &Image,
+        description: &str,
+        caption: &[Inline],
+    ) -> Result<(), Diagnostic> {
+        image.check_is_not(ImageKind::Pdf, "a web page")?;
+        self.out.push_str("<figure>\n");
+        if self.lms.is_some() {
+            self.lms_image(image.file_name(""), image.bytes.clone(), description);
+        } else {
+            let _ = write!(
+                self.out,
+                "<img src=\"{}\" alt=\"{}\">",
+                image.address(),
+                escaped(description)
+            );
+        }
+        self.end_figure(caption)
+    }
+
+    /// Canvas keeps the images of all imports together, so only equal images may share a `file`.
+    fn lms_image(&mut self, file: String, contents: Vec<u8>, description: &str) {
+        let url_prefix = self.lms.unwrap_or_default();
+        let alt = escaped(description).replace('{', "&#123;").replace('@', "&#64;");
+        let _ = write!(
+            self.out,
+            "<img src=\"{url_prefix}{file}\" alt=\"{alt}\" style=\"max-width:100%\">"
+        );
+        if !self.files.iter().any(|(known, _)| *known == file) {
+            self.files.push((file, contents));
+        }
     }
 
     pub fn end_figure(&mut self, caption: &[Inline]) -> Result<(), Diagnostic> {
@@ -308,11 +336,4 @@ pub fn escaped(text: &str) -> String {
     let mut out = String::new();
     let _ = pulldown_cmark_escape::escape_html(&mut out, text);
     out
-}
-
-/// Canvas keeps the images of all imports together, so only equal images may share a name.
-fn image_name(image: &str) -> String {
-    let digest = Sha256::digest(image);
-    let digits: String = digest[..12].iter().map(|byte| format!("{byte:02x}")).collect();
-    digits + ".svg"
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::images::Images;
 use super::{math, text};
 use crate::figure::{self, Size};
 use crate::render::write::beside::{self, Beside};
@@ -15,6 +16,7 @@ const INDENT: f32 = 2.5;
 pub struct Writer {
     pub out: String,
     pub has_links: bool,
+    pub images: Images,
     pub room: f32,
     is_working: bool,
     is_step: bool,
@@ -22,7 +24,14 @@ pub struct Writer {
 
 impl Writer {
     pub fn new() -> Self {
-        Self { out: String::new(), has_links: false, room: ROOM, is_working: false, is_step: false }
+        Self {
+            out: String::new(),
+            has_links: false,
+            images: Images::default(),
+            room: ROOM,
+            is_working: false,
+            is_step: false,
+        }
     }
 
     pub fn blocks(&mut self, blocks: &[Block]) {
@@ -59,6 +68,10 @@ impl Writer {
                 Block::Divider => self.out.push_str("\\divider\n"),
                 Block::Table(table) => self.table(table),
                 Block::Picture(picture) => self.picture(picture),
+                Block::Image { image, caption, .. } => {
+                    let drawing = self.images.include(image);
+                    self.drawing(&drawing, caption);
+                }
                 Block::Group(group) => self.group(group, blocks.get(index + 1)),
                 Block::Space { lines } => drop(writeln!(self.out, r"\answerlines{{{lines}}}")),
                 Block::Stepper(_) | Block::AnswerBox(..) => {}
@@ -220,8 +233,12 @@ impl Writer {
             Drawing::Single(figure) => figure::latex(figure, Size::Full, &text::escaped),
             Drawing::Gallery(figures) => figure::latex_gallery(figures, &text::escaped),
         };
+        self.drawing(&drawing, &picture.caption);
+    }
+
+    fn drawing(&mut self, drawing: &str, caption: &[Inline]) {
         self.out.extend(["\\begin{drawing}\n", drawing.trim_end(), "\n\\end{drawing}\n"]);
-        self.command(r"\exhibitcaption{", &picture.caption);
+        self.command(r"\exhibitcaption{", caption);
         self.out.push_str("\\afterexhibit\n");
     }
 }

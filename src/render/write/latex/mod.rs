@@ -5,6 +5,7 @@
 
 mod body;
 mod characters;
+mod images;
 mod math;
 mod piece;
 mod table;
@@ -17,8 +18,10 @@ use crate::diagnostic::Diagnostic;
 use crate::exercise::Paper;
 use crate::figure;
 use crate::page::Page;
+use crate::render::Rendered;
 use body::Writer;
 use characters::Characters;
+use images::Images;
 pub use piece::package;
 
 /// Pages in LaTeX, without their preamble.
@@ -28,8 +31,11 @@ pub struct Body {
 }
 
 impl From<Writer> for Body {
-    fn from(Writer { out, has_links, .. }: Writer) -> Self {
-        Self { needs: Needs { has_links, characters: characters::unusual(&out) }, text: out }
+    fn from(Writer { out, has_links, images, .. }: Writer) -> Self {
+        Self {
+            needs: Needs { has_links, images, characters: characters::unusual(&out) },
+            text: out,
+        }
     }
 }
 
@@ -38,25 +44,28 @@ impl From<Writer> for Body {
 pub struct Needs {
     has_links: bool,
     characters: BTreeSet<char>,
+    pub images: Images,
 }
 
 impl Needs {
     pub fn add(&mut self, other: Self) {
         self.has_links |= other.has_links;
         self.characters.extend(other.characters);
+        self.images.add(other.images);
     }
 }
 
-pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Result<String, Diagnostic> {
+pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Result<Rendered, Diagnostic> {
     let cropped = match &setup.options.part {
         Some(part) if !part.is_whole_file => {
-            return piece::fragment(pages, part.level.unwrap_or(2));
+            return piece::fragment(pages, part.level.unwrap_or(2), setup.options);
         }
         Some(_) => piece::cropped(pages, setup).map(Body::from),
         None => None,
     };
     let body = cropped.unwrap_or_else(|| body(pages.iter().enumerate(), setup.separate_sheets));
-    shell(first, &body.needs, body.text.trim_end(), setup)
+    let text = shell(first, &body.needs, body.text.trim_end(), setup)?;
+    Ok(Rendered { text, files: body.needs.images.files(setup.options) })
 }
 
 /// Each page comes with its place in the document.
@@ -93,6 +102,6 @@ pub fn shell(first: &Page, needs: &Needs, body: &str, setup: &Setup) -> Result<S
         .insert("engine_setup", &["shell/engines.tex", "shell/text.tex"].map(setup.asset).concat());
     context.insert("style", (setup.asset)("shell/style.tex"));
     context.insert("figure_preamble", &[figure::LATEX_PACKAGES, figure::LATEX_MACROS].concat());
-    context.insert("body", body);
+    context.insert("body", &(needs.images.preface(setup.options)? + body));
     (setup.shell)("shell/page.tex", &context)
 }

@@ -10,20 +10,22 @@ use crate::diagnostic::Diagnostic;
 use crate::figure;
 use crate::render::write::input::{Parsed, Setup};
 use crate::render::write::tree::Block;
+use crate::render::{Options, Rendered};
 
 /// The width of the text in a plain `article`, in ems.
 const ROOM: f32 = 32.0;
 
 /// `level` is that of the highest headings, where 1 is a section.
-pub fn fragment(pages: &[Parsed], level: usize) -> Result<String, Diagnostic> {
+pub fn fragment(pages: &[Parsed], level: usize, options: &Options) -> Result<Rendered, Diagnostic> {
     let mut writer = Writer::new();
     writer.room = ROOM;
     for page in pages {
         // A page's own first level is its title.
         writer.blocks(&page.at_level(level + 1)?.blocks);
     }
-    let body = with_stand_ins(writer.out.trim_end());
-    Ok(format!("\\begin{{showwork}}\n{body}\n\\end{{showwork}}\n"))
+    let body = writer.images.preface(options)? + &with_stand_ins(writer.out.trim_end());
+    let text = format!("\\begin{{showwork}}\n{body}\n\\end{{showwork}}\n");
+    Ok(Rendered { text, files: writer.images.files(options) })
 }
 
 /// The text of `showwork.sty`.

@@ -5,6 +5,8 @@ use std::fmt::Write;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::text::{self, Place};
+use crate::diagnostic::Diagnostic;
+use crate::page::{Image, ImageKind};
 use crate::render::write::tree::{
     Align, Block, Cell, Group, GroupKind, Inline, Picture, Style, Table, plain_text,
 };
@@ -21,7 +23,9 @@ const NEW_LINE: Place = Place { starts_line: true, in_heading: false };
 
 pub struct Writer<'a> {
     pub out: String,
-    pub files: Vec<(String, String)>,
+    pub files: Vec<(String, Vec<u8>)>,
+    /// About a picture that Markdown cannot show.
+    pub refusal: Option<Diagnostic>,
     /// Keeps the figures of several pages apart.
     pub page_number: Option<usize>,
     options: &'a Options,
@@ -34,7 +38,15 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(options: &'a Options) -> Self {
         let (out, host) = (String::new(), options.host);
-        Self { out, files: Vec::new(), page_number: None, options, host, avoids_fences: false }
+        Self {
+            out,
+            files: Vec::new(),
+            refusal: None,
+            page_number: None,
+            options,
+            host,
+            avoids_fences: false,
+        }
     }
 
     /// Every block ends with a blank line.
@@ -53,6 +65,9 @@ impl<'a> Writer<'a> {
                 Block::Divider => self.out.push_str("* * *"),
                 Block::Table(table) => self.table(table),
                 Block::Picture(picture) => self.picture(picture),
+                Block::Image { image, description, caption } => {
+                    self.image(image, description, caption)
+                }
                 Block::Group(group) => self.group(group),
                 Block::Space { lines } => {
                     self.out.push_str(&"&nbsp;\n\n".repeat(lines.div_ceil(2)))
@@ -284,9 +299,47 @@ impl<'a> Writer<'a> {
     }
 
     fn picture(&mut self, picture: &Picture) {
+        let address = match &self.options.figure_stem {
+            Some(stem) => {
+                let page = self.page_number.map(|number| format!("{number}.")).unwrap_or_default();
+                self.file(
+                    stem,
+                    format!("{stem}.{page}{}.svg", picture.name),
+                    picture.svg_file().into(),
+                )
+            }
+            None => {
+                format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(picture.svg_file()))
+            }
+        };
+        self.figure(&picture.description, &address, &picture.caption);
+    }
+
+    fn image(&mut self, image: &Image, description: &str, caption: &[Inline]) {
+        self.refusal = self.refusal.take().or(image.check_is_not(ImageKind::Pdf, "Markdown").err());
+        let address = match &self.options.figure_stem {
+            Some(stem) => self.file(stem, image.file_name(stem), image.bytes.clone()),
+            None => image.address(),
+        };
+        self.figure(description, &address, caption);
+    }
+
+    /// Puts a file beside the page, and returns its address.
+    fn file(&mut self, stem: &str, name: String, contents: Vec<u8>) -> String {
+        // Hugo serves `a.md` as `a/`, one folder below the files beside it.
+        let is_below =
+            self.host == Host::Hugo && !matches!(stem.split('.').next(), Some("index" | "_index"));
+        let address = [if is_below { "../" } else { "" }, &url::of_path(&name)].concat();
+        if !self.files.iter().any(|(known, _)| *known == name) {
+            self.files.push((name, contents));
+        }
+        address
+    }
+
+    fn figure(&mut self, description: &str, address: &str, caption: &[Inline]) {
         self.out.push_str("![");
         // An image's description can hold no tag, and is never searched for maths or links.
-        for character in picture.description.chars() {
+        for character in description.chars() {
             match character {
                 '.' | ',' | '(' | ')' | ';' | '=' if !self.out.ends_with(character) => {
                     self.out.push(character);
@@ -295,24 +348,9 @@ impl<'a> Writer<'a> {
                 _ => text::entities(&mut self.out, character.encode_utf8(&mut [0; 4])),
             }
         }
-        self.out.push_str("](");
-        if let Some(stem) = &self.options.figure_stem {
-            let page = self.page_number.map(|number| format!("{number}.")).unwrap_or_default();
-            let file = format!("{stem}.{page}{}.svg", picture.name);
-            // Hugo serves `a.md` as `a/`, one folder below the files beside it.
-            if self.host == Host::Hugo
-                && !matches!(stem.split('.').next(), Some("index" | "_index"))
-            {
-                self.out.push_str("../");
-            }
-            self.out.push_str(&url::of_path(&file));
-            self.files.push((file, picture.svg_file()));
-        } else {
-            self.out.push_str("data:image/svg+xml;base64,");
-            BASE64_STANDARD.encode_string(picture.svg_file(), &mut self.out);
-        }
+        self.out.extend(["](", address]);
         // Pandoc would print the description of an image that stands alone as its caption.
         self.out.push_str(if self.host == Host::Pandoc { ")&nbsp;\n\n" } else { ")\n\n" });
-        self.styled("*", &picture.caption);
+        self.styled("*", caption);
     }
 }

@@ -9,11 +9,12 @@ use std::fmt::Write;
 use super::input::{Parsed, Setup, links};
 use super::tree::{Block, Inline};
 use super::url;
+use crate::diagnostic::Diagnostic;
 use crate::page::Page;
 use crate::render::{Format, Host, Link, Rendered};
 use body::Writer;
 
-pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Rendered {
+pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Result<Rendered, Diagnostic> {
     let options = setup.options;
     let is_fragment = options.part.is_some();
     let has_front_matter =
@@ -32,10 +33,10 @@ pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Rendered {
     if !is_fragment {
         writer.blocks(&navigation(setup));
     }
-    let Writer { mut out, files, .. } = writer;
+    let Writer { mut out, files, refusal, .. } = writer;
     out.truncate(out.trim_ascii_end().len());
     out.push('\n');
-    Rendered { text: out, files }
+    refusal.map_or(Ok(Rendered { text: out, files }), Err)
 }
 
 fn front_matter(out: &mut String, page: &Page, host: Host) {

@@ -1,7 +1,7 @@
 //! Markdown, through pulldown-cmark's events, to blocks and inlines.
 //!
-//! An image whose address is `exhibit:3` sets that exhibit of the page. Raw HTML is read as text, and
-//! any other image as a link.
+//! An image whose address is `exhibit:3` sets that exhibit of the page, and one at `data:` is an
+//! author's picture. Raw HTML is read as text, and any other image as a link.
 
 use std::borrow::Cow;
 use std::mem::take;
@@ -9,9 +9,9 @@ use std::mem::take;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use crate::diagnostic::Diagnostic;
-use crate::page::{Exhibit, Matrix};
+use crate::page::{Exhibit, Image, Matrix};
 use crate::render::write::tree::{
-    Align, Block, Cell, Drawing, Inline, Picture, Style, Table, fit_headings,
+    Align, Block, Cell, Drawing, Inline, Picture, Style, Table, fit_headings, plain_text,
 };
 use crate::render::write::url;
 
@@ -46,6 +46,15 @@ impl<'a, Events: Iterator<Item = Event<'a>>> Reader<'a, Events> {
             {
                 end_paragraph(&mut line, blocks);
                 self.exhibit(find(exhibits, index)?, title.replace('\n', " ").into(), blocks)?;
+                continue;
+            }
+            if let Event::Start(Tag::Image { dest_url, title, .. }) = &event
+                && let Some(image) = Image::from_address(dest_url)
+            {
+                end_paragraph(&mut line, blocks);
+                let caption = (!title.is_empty()).then(|| Inline::Text(title.clone().into()));
+                let (description, caption) = (plain_text(&self.line()), Vec::from_iter(caption));
+                blocks.push(Block::Image { image, description, caption });
                 continue;
             }
             let event = match event {

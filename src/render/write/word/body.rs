@@ -3,6 +3,8 @@
 use serde_json::{Value, json};
 
 use super::math;
+use crate::diagnostic::Diagnostic;
+use crate::page::ImageKind;
 use crate::render::write::table::{Column, ColumnBlock};
 use crate::render::write::tree::{
     Align, Block, Cell, Group, GroupKind, Inline, Picture, Style, Table,
@@ -16,7 +18,9 @@ const GAP: f32 = 1.5;
 
 pub struct Writer {
     /// The figures.
-    pub files: Vec<(String, String)>,
+    pub files: Vec<(String, Vec<u8>)>,
+    /// About a picture that Word cannot show.
+    pub refusal: Option<Diagnostic>,
 }
 
 fn node(kind: &str, content: impl Into<Value>) -> Value {
@@ -56,12 +60,12 @@ fn caption(content: &[Inline]) -> Option<Value> {
 
 /// Whether the paragraph before it stays on its page.
 fn needs_lead_in(block: &Block) -> bool {
-    matches!(block, Block::Table(_) | Block::Picture(_) | Block::Space { .. })
+    matches!(block, Block::Table(_) | Block::Picture(_) | Block::Image { .. } | Block::Space { .. })
 }
 
 impl Writer {
     pub fn new() -> Self {
-        Self { files: Vec::new() }
+        Self { files: Vec::new(), refusal: None }
     }
 
     pub fn blocks(&mut self, blocks: &[Block]) -> Vec<Value> {
@@ -92,6 +96,12 @@ impl Writer {
                 Block::Picture(picture) => {
                     out.push(self.picture(picture));
                     out.extend(caption(&picture.caption));
+                }
+                Block::Image { image, description, caption: words } => {
+                    self.refusal =
+                        self.refusal.take().or(image.check_is_not(ImageKind::Pdf, "Word").err());
+                    out.push(self.figure(image.file_name(""), image.bytes.clone(), description));
+                    out.extend(caption(words));
                 }
                 Block::Group(group) => out.extend(self.group(group)),
                 Block::Space { lines } => out.extend((0..*lines).map(|_| answer_line(&[]))),
@@ -133,9 +143,13 @@ impl Writer {
 
     fn picture(&mut self, picture: &Picture) -> Value {
         let file = format!("figure-{}.svg", self.files.len() + 1);
-        let description = [words(&picture.description)];
+        self.figure(file, picture.svg_file().into(), &picture.description)
+    }
+
+    fn figure(&mut self, file: String, contents: Vec<u8>, description: &str) -> Value {
+        let description = [words(description)];
         let image = node("Image", json!([no_attributes(), description, [file, ""]]));
-        self.files.push((file, picture.svg_file()));
+        self.files.push((file, contents));
         styled("Figure", vec![image])
     }
 }

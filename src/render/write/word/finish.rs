@@ -16,7 +16,8 @@ const HEADER_LINK: &str = r#"<Relationship Id="head" Target="header.xml" Type="h
 /// `packed` is what pandoc made of `source`.
 pub fn finish_word(packed: &[u8], source: &Rendered) -> io::Result<Vec<u8>> {
     let part = |name: &str| {
-        source.files.iter().find(|(own, _)| own == name).map_or("", |(_, text)| text.as_str())
+        let found = source.files.iter().find(|(own, _)| own == name);
+        found.and_then(|(_, text)| str::from_utf8(text).ok()).unwrap_or_default()
     };
     let mut archive = ZipArchive::new(Cursor::new(packed))?;
     let mut out = ZipWriter::new(Cursor::new(Vec::new()));

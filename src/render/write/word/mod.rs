@@ -12,6 +12,7 @@ mod math;
 use serde_json::json;
 
 use super::input::{Parsed, Setup};
+use crate::diagnostic::Diagnostic;
 use crate::exercise::Paper;
 use crate::page::Page;
 use crate::render::Rendered;
@@ -20,7 +21,7 @@ use body::Writer;
 pub use finish::{WORD_STAMP, finish_word};
 
 /// The tree, less the version that pandoc asks for. The files are its figures and `finish`'s parts.
-pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Rendered {
+pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Result<Rendered, Diagnostic> {
     let mut writer = Writer::new();
     let mut blocks = Vec::new();
     for (index, page) in pages.iter().enumerate() {
@@ -33,11 +34,12 @@ pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Rendered {
     let styles = (setup.asset)("shell/word-styles.xml");
     let mut files = writer.files;
     files.extend([
-        ("styles.xml".into(), styles.replace("LANGUAGE", &setup.words.language())),
-        ("header.xml".into(), header(head.map_or("", String::as_str))),
-        ("section.xml".into(), section(setup.paper)),
+        ("styles.xml".into(), styles.replace("LANGUAGE", &setup.words.language()).into()),
+        ("header.xml".into(), header(head.map_or("", String::as_str)).into()),
+        ("section.xml".into(), section(setup.paper).into()),
     ]);
-    Rendered { text: json!({"meta": {}, "blocks": blocks}).to_string(), files }
+    let text = json!({"meta": {}, "blocks": blocks}).to_string();
+    writer.refusal.map_or(Ok(Rendered { text, files }), Err)
 }
 
 /// The running head, and the page's number.
