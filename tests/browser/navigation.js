@@ -1,7 +1,7 @@
 // Getting around the shipped course, with no script.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { browser, phone, visit } from "./browser.js";
+import { phone, visit } from "./browser.js";
 
 const LESSON = "four-profiles.html";
 const still = { javaScriptEnabled: false };
@@ -65,6 +65,13 @@ test("on a wide screen the menu stands beside the text, and in print it is gone"
     assert.equal(await page.locator(".page-bar .neighbour").count(), 2);
     await page.emulateMedia({ media: "print" });
     assert(await page.locator(".page-bar").isHidden());
+  }));
+
+test("a step-through's buttons stick below the bar, not behind it", () =>
+  visit(LESSON, phone, async (page) => {
+    const panel = page.locator(".stepper").first();
+    await panel.evaluate((panel) => scrollBy(0, panel.getBoundingClientRect().top + 100));
+    assert(await inReach(panel.locator(".next")));
   }));
 
 test("the index starts with the simplest lesson, and gives levels in rising order", () =>

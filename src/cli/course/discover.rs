@@ -34,7 +34,7 @@ impl Selection {
             return Err(Diagnostic::error(message).hint(hint).into());
         }
         if paths.is_empty() {
-            config.order.refuse_unknown(&config.exercises)?;
+            config.order.warn_of_unknown(&config.exercises);
         }
         let mut roots = HashMap::new();
         report::gather(config.paths(paths).iter().map(|path| {

@@ -6,8 +6,7 @@ use std::path::Path;
 
 use alphanumeric_sort::compare_str;
 
-use crate::cli::Outcome;
-use crate::diagnostic::Diagnostics;
+use crate::cli::report;
 use crate::read::place::Place;
 use crate::read::yaml::Fields;
 
@@ -22,17 +21,17 @@ impl Order {
         Self(cells.iter().map(|cell| (name(cell.text), map.reader.place(cell.at))).collect())
     }
 
-    /// A mistyped name would otherwise change nothing, without a word.
-    pub fn refuse_unknown(&self, course: &Path) -> Outcome {
-        let exists = |name: &str| {
-            ["", ".yaml", ".yml"].iter().any(|end| course.join(format!("{name}{end}")).exists())
-        };
-        let unknown = self.0.iter().filter(|(name, _)| !exists(name)).map(|(name, place)| {
-            let problem = place.error(format!("{} has no `{name}`", course.display()));
-            problem
-                .hint("give an exercise or a folder by its path from there, or remove this entry")
-        });
-        Diagnostics::check(unknown.collect())
+    /// A name may be mistyped, but removing an exercise should not stop a build.
+    pub fn warn_of_unknown(&self, course: &Path) {
+        for (name, place) in &self.0 {
+            let paths = ["", ".yaml", ".yml"].map(|end| course.join(format!("{name}{end}")));
+            if !paths.iter().any(|path| path.exists()) {
+                let (line, course) = (place.line(), course.display());
+                report::note(format_args!(
+                    "warning: {line}: `order` names `{name}`, which is not in {course}"
+                ));
+            }
+        }
     }
 
     /// Compares two exercises by their paths. Those outside any folder come first.

@@ -21,8 +21,8 @@ fn the_index_and_the_links_follow_the_author_s_order() {
 }
 
 #[test]
-fn a_name_that_the_course_lacks_is_refused_at_its_line() {
+fn a_name_that_the_course_lacks_is_a_warning_with_its_line() {
     let course = course();
     course.write("showwork.yaml", "order:\n  - first\n  - part2\n");
-    course.run("build").fails(2, &["has no `part2`", "showwork.yaml:3:5"]);
+    course.run("build").fails(0, &["warning: showwork.yaml:3", "`part2`"]);
 }
