@@ -18,7 +18,11 @@
     if (saved && performance.getEntriesByType("navigation")[0]?.type === "reload") {
       for (const { fold, name } of folds()) fold.open ||= saved.open.includes(name);
       scrollTo(0, saved.top);
-      addEventListener("load", () => document.fonts.ready.then(() => scrollTo(0, saved.top)));
+      addEventListener("load", async () => {
+        await document.fonts.ready;
+        scrollTo(0, saved.top);
+        history.scrollRestoration = "auto";
+      });
     }
     addEventListener("pagehide", () => {
       const open = folds().flatMap(({ fold, name }) => (fold.open ? [name] : []));
@@ -37,7 +41,11 @@
     while (!document.hidden && !signal.aborted) {
       try {
         const reply = await fetch("/.showwork/version?VERSION", { signal });
-        if ((await reply.text()) !== "VERSION") return location.reload();
+        if ((await reply.text()) !== "VERSION") {
+          // The browser's own memory of the place knows nothing of folds, and would override ours.
+          history.scrollRestoration = "manual";
+          return location.reload();
+        }
         failures = 0;
       } catch {
         failures += 1;
