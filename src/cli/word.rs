@@ -30,7 +30,7 @@ pub fn pack(source: &Rendered) -> Outcome<Vec<u8>> {
     for (name, bytes) in &source.files {
         files::replace(&folder.join(name), bytes)?;
     }
-    let packed = pandoc(folder, "--data-dir=. --dpi=132 --to=docx --output=- page.json")?;
+    let packed = pandoc(folder, "--data-dir=. --dpi=104 --to=docx --output=- page.json")?;
     finish_word(&packed, source).map_err(|cause| failure(&cause.to_string()).into())
 }
 

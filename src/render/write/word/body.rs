@@ -83,8 +83,8 @@ impl Writer {
                 }
                 Block::Paragraph(content) => out.push(node("Para", inlines(content, ROOM))),
                 Block::Formula(tex) => {
-                    let rows = math::rows(tex, ROOM - 2.0).into_iter();
-                    out.extend(rows.map(|row| styled("Working", formula_row(&row))));
+                    let rows = math::rows(tex, ROOM - 3.0).into_iter().enumerate();
+                    out.extend(rows.map(|(index, row)| formula_row(index, &row)));
                 }
                 Block::Code { text, .. } => {
                     out.push(node("CodeBlock", json!([no_attributes(), text.trim_end()])));
@@ -154,9 +154,10 @@ impl Writer {
     }
 }
 
-/// A formula that has a paragraph to itself is centred, so text stands before it.
-fn formula_row(tex: &str) -> Vec<Value> {
-    vec![words("\u{200b}"), formula(tex)]
+/// A formula that has a paragraph to itself is centred, so a space stands before it. Later rows hang.
+fn formula_row(index: usize, tex: &str) -> Value {
+    let space = if index == 0 { "\u{200b}" } else { "\u{2003}\u{2003}" };
+    styled("Working", vec![words(space), formula(tex)])
 }
 
 fn formula(tex: &str) -> Value {
