@@ -30,12 +30,11 @@ export async function visit(name, options, use) {
   const url = pathToFileURL(join(folder, name)).href;
   const faults = [];
   page.setDefaultTimeout(10_000);
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (line) => {
+  page.on("pageerror", (error) => {
     // Firefox may lay out a formula that it has only half read. pages.js checks the whole ones.
-    const isEarly = line.text().startsWith("Invalid markup: Incorrect number of children");
-    if (/error|warning/.test(line.type()) && !isEarly) faults.push(line.text());
+    if (!error.stack.startsWith("Invalid markup: Incorrect number of children")) faults.push(error.stack);
   });
+  page.on("console", (line) => /error|warning/.test(line.type()) && faults.push(line.text()));
   page.on("request", (request) => {
     if (request.url() !== url && !request.url().startsWith("data:")) faults.push(request.url());
   });
