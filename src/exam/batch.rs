@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 
-use super::layout::{self, ExamFormat, INSTRUCTOR, PackageFile, SIDES, Side};
+use super::layout::{self, ExamFormat, INSTRUCTOR, PRINTS, PackageFile, Side};
 use super::variant::Exam;
 use crate::diagnostic::{Diagnostic, Diagnostics, gather};
 use crate::exercise::Exercise;
@@ -80,7 +80,9 @@ impl Exam<'_> {
         let spool = || S::spool().map_err(S::spool_failure);
         let (mut prints, mut packages) = (Vec::new(), Vec::new());
         if self.has_print_files() {
-            prints = vec![Print::new(spool()?), Print::new(spool()?)];
+            for _ in PRINTS {
+                prints.push(Print::new(spool()?));
+            }
         }
         for file in self.packages() {
             packages.push(Package::new(file.lms, &self.exercise.title, spool()?));
@@ -117,8 +119,8 @@ impl Exam<'_> {
         for (file, package) in self.packages().zip(packages) {
             files.extend(self.keep_package(number, file, package, store)?);
         }
-        let sides = SIDES.par_iter().zip(prints);
-        let printed = sides.map(|(side, print)| self.keep_print(number, side, print, store));
+        let prints = PRINTS.into_par_iter().zip(prints);
+        let printed = prints.map(|(file, print)| self.keep_print(number, file, print, store));
         files.extend(gather(printed.collect::<Vec<_>>())?.into_iter().flatten());
         Ok(Batch { files, rows })
     }
@@ -144,11 +146,11 @@ impl Exam<'_> {
     fn keep_print<S: Store>(
         &self,
         batch: usize,
-        side: &Side,
+        (side, stem): (&Side, &str),
         mut print: Print,
         store: &S,
     ) -> Result<Vec<S::File>, Diagnostics> {
-        let (stem, mut kept) = (layout::shared_stem(side.print_stem, batch), Vec::new());
+        let (stem, mut kept) = (layout::shared_stem(stem, batch), Vec::new());
         let options = Options { figure_stem: Some(stem.clone()), ..self.options(side) };
         let shell = print.shell(self.renderer, &options, self.exercise.paper)?;
         let files = print.pictures(&options);

@@ -21,9 +21,9 @@ const LONGEST_STEM: usize = 180;
 /// A format that an exam can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ExamFormat {
-    /// All the papers in one file, and all the keys in another.
+    /// All the papers in one file, all the keys in another, and a mark sheet.
     Latex,
-    /// Those two files typeset, which only the command line can do.
+    /// Those three files typeset, which only the command line can do.
     Pdf,
     /// A file for each paper and each key.
     Html,
@@ -43,12 +43,11 @@ pub struct Side {
     pub folder: &'static str,
     /// Follows a variant's stem.
     pub suffix: &'static str,
-    pub print_stem: &'static str,
 }
 
 pub const SIDES: [Side; 2] = [
-    Side { document: Document::Exam, folder: STUDENT, suffix: "", print_stem: "papers" },
-    Side { document: Document::Key, folder: INSTRUCTOR, suffix: ".key", print_stem: "keys" },
+    Side { document: Document::Exam, folder: STUDENT, suffix: "" },
+    Side { document: Document::Key, folder: INSTRUCTOR, suffix: ".key" },
 ];
 
 impl Side {
@@ -56,6 +55,10 @@ impl Side {
         [self.folder, "/", name].concat()
     }
 }
+
+/// Each print file's side and stem: the papers, the keys and the mark sheet.
+pub const PRINTS: [(&Side, &str); 3] =
+    [(&SIDES[0], "papers"), (&SIDES[1], "keys"), (&SIDES[1], "marksheet")];
 
 pub struct PackageFile {
     pub format: ExamFormat,

@@ -84,6 +84,11 @@ impl Exam<'_> {
                 }
             }
         }
+        if self.has_print_files() {
+            // At place 0, nothing starts a new page.
+            let page = self.renderer.mark_sheet(&solution, place == 0)?;
+            made.sheets.push(Sheet::new(&Parsed::new(&page)?, 0));
+        }
         for package in self.packages() {
             made.entries.push(self.renderer.lms_entries(package.lms, &solution)?);
         }

@@ -39,6 +39,10 @@ impl Layout {
         let upright = leaves <= MOST_UPRIGHT_LEAVES && widest_label + 4.0 <= share && !is_wrapped;
         let (pitch, length, tick_gap) = match (upright, full) {
             (true, true) => (share.min(widest_label.max(28.0) + 12.0), 76.0 + 10.0 * count, 18.0),
+            // With no heights to print, four trees fit on a line.
+            (true, false) if tree.merges.iter().all(|merge| merge.text.is_none()) => {
+                (share.min(widest_label.max(10.0) + 8.0), 110.0, 18.0)
+            }
             (true, false) => (share, 120.0, 18.0),
             (false, true) => (if leaves > 24 { 16.0 } else { 21.0 }, 340.0 - widest_label, 36.0),
             (false, false) => (15.0, (172.0 - widest_label).max(120.0), 24.0),

@@ -21,8 +21,8 @@ pub const LATEX_MACROS: &str = r"% Figures: a frame, rules, dots, slanted lines,
 \def\swheading{\swlabel\bfseries}
 ";
 
-/// The 152 mm of a line of text, in the figures' units of 0.7 pt.
-const LINE_WIDTH: f64 = 615.0;
+/// The 165 mm of a line of text, in the figures' units of 0.7 pt.
+const LINE_WIDTH: f64 = 670.0;
 
 type Escape<'a> = &'a dyn Fn(&str) -> String;
 

@@ -13,7 +13,7 @@ pub use agglomerative::estimate::Estimate;
 pub use agglomerative::keys::{
     CUT, ITEM_KEYS, PAGE_KEYS, Plan, SETTING_KEYS, StatedPlan, read_new,
 };
-pub use agglomerative::question::{Answer, Answered, Records, Solved, offer_choices};
+pub use agglomerative::question::{Answer, Answered, Records, Script, Solved, offer_choices};
 pub use agglomerative::trace::JsonPlan;
 pub use agglomerative::view::{
     ConventionsView, LessonView, OPTIONAL_SECTIONS, PIECES, SECTIONS, SolutionView, TaskView,

@@ -149,19 +149,9 @@ impl Task {
         self.asked().is_some_and(|asked| asked.has_options())
     }
 
-    /// Lines to write one answer on.
-    pub fn room(&self, observations: usize) -> usize {
-        match self {
-            Self::Own(own, _) => {
-                if own.options.is_empty() {
-                    8
-                } else {
-                    0
-                }
-            }
-            Self::Agglomerative(asked) if asked.has_options() => asked.room(observations) / 2,
-            Self::Agglomerative(asked) => asked.room(observations),
-        }
+    /// The methods whose trees it hands over, if its item provides a dendrogram.
+    pub fn drawn_methods(&self) -> Vec<Method> {
+        self.setup().map_or_else(Vec::new, Setup::methods)
     }
 
     /// Writes the keys that belong to its kind.

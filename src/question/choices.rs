@@ -70,17 +70,23 @@ impl Offered {
 }
 
 impl Choices {
-    /// Sets the right option among the wrong ones, each position as likely as any other.
+    /// Sets the right option among the wrong ones: by their numbers, as printed to `places`, and
+    /// otherwise with each position as likely as any other.
     pub fn mixed(
         right: Offer,
         mut options: Vec<Offered>,
         drawing: Drawing,
+        places: usize,
         stream: &mut Stream,
     ) -> Self {
         stream.shuffle(&mut options);
         let at = stream.below(options.len() + 1);
         options.insert(at, Offered { offer: right, mistake: None, misread: Vec::new() });
-        Self { options, right: at, drawing, exposes: false }
+        options.sort_by_cached_key(|offered| {
+            Vec::from_iter(offered.offer.numbers().iter().map(|it| it.round(places).value()))
+        });
+        let right = options.iter().position(Offered::is_right).unwrap_or(at);
+        Self { options, right, drawing, exposes: false }
     }
 
     pub fn letter(option: usize) -> char {

@@ -25,7 +25,7 @@ pub struct Item {
     /// In place of the stock question.
     pub wording: Option<Prose>,
     pub provide: Vec<Provided>,
-    /// For the whole item, shared equally among its rules.
+    /// For the whole item, shared among its rules.
     pub marks: Option<Rational>,
     /// The number of options, for multiple choice.
     pub choices: Option<usize>,

@@ -27,7 +27,7 @@ pub fn answer_rows(solution: &Solution) -> Result<Vec<u8>, Diagnostics> {
                 answer.map(|answer| answer.method.id.to_owned()),
                 answer.map(|answer| text(answer, places)).or(posed.task.own().map(letters)),
                 answer.map(|answer| answer.printed_tolerances().join(" ")),
-                Some(Rounded::of(&posed.share(), 4).natural()),
+                Some(Rounded::of(&posed.share(answer), 4).natural()),
                 answer.and_then(|answer| merge(&answer.outcome, &posed.answered.data)),
             ];
             let cells = cells.map(|cell| inert(cell.unwrap_or_default()));

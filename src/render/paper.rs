@@ -1,5 +1,6 @@
-//! An exam paper or its key as a page.
+//! An exam paper, its key or its lines of a mark sheet as a page.
 
+use super::view::Version;
 use super::{Renderer, template};
 use crate::diagnostic::Diagnostics;
 use crate::exercise::Document;
@@ -11,7 +12,11 @@ impl Renderer {
     pub(crate) fn paper(&self, solution: &Solution, is_key: bool) -> Result<Page, Diagnostics> {
         let (exercise, words) = (&solution.exercise, &self.templates.words);
         let mut narrator = Narrator::new(words, false);
-        let view = narrator.paper(solution, &solution.posed()?, is_key);
+        let view = narrator.paper(
+            solution,
+            &solution.posed()?,
+            if is_key { Version::Key } else { Version::Paper },
+        );
         let title = match is_key {
             true => words.get("key_title").replace("{}", &exercise.title),
             false => exercise.title.clone(),
@@ -25,6 +30,24 @@ impl Renderer {
             narrative: self
                 .narrate(template(if is_key { Document::Key } else { Document::Exam }), &view)?,
             exhibits: narrator.exhibits,
+        })
+    }
+
+    pub(crate) fn mark_sheet(
+        &self,
+        solution: &Solution,
+        is_first: bool,
+    ) -> Result<Page, Diagnostics> {
+        let words = &self.templates.words;
+        let mut narrator = Narrator::new(words, false);
+        let view = narrator.paper(solution, &solution.posed()?, Version::MarkSheet { is_first });
+        let title = words.get("marksheet_title").replace("{}", &solution.exercise.title);
+        Ok(Page {
+            running_head: Some(title.clone()),
+            title,
+            narrative: self.narrate("marksheet.md", &view)?,
+            exhibits: narrator.exhibits,
+            ..Page::default()
         })
     }
 }

@@ -1,6 +1,7 @@
-//! All the papers of an exam, or all its keys, as one LaTeX file that is built a sheet at a time.
+//! All the papers of an exam, all its keys or its mark sheet, as one LaTeX file that is built a sheet
+//! at a time.
 //!
-//! A *sheet* is one paper or key. The *shell* around the sheets is made last, since its preamble
+//! A *sheet* is one variant's part. The *shell* around the sheets is made last, since its preamble
 //! depends on what they need.
 
 use std::io::{self, Write};

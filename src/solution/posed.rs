@@ -2,10 +2,10 @@
 
 use super::Solution;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::exact::{Rational, ratio};
+use crate::exact::{Rational, Rounded, ratio, terminating_places};
 use crate::exercise::Question;
 use crate::method::{Answer, Answered, Task};
-use crate::question::{Issued, Item, ItemNumber};
+use crate::question::{Issued, Item, ItemNumber, shares};
 use crate::read::place::Place;
 
 /// A question on an exam.
@@ -92,14 +92,28 @@ impl Posed<'_> {
         answers.chunks(1).chain(answers.is_empty().then_some(answers))
     }
 
-    /// One for each part, unless the author says otherwise.
+    /// One for each part, unless the author says otherwise. No decimal ends a third, so such marks
+    /// are rounded.
     pub fn marks(&self) -> Rational {
-        self.item.marks.clone().unwrap_or_else(|| ratio(self.parts().count(), 1))
+        match &self.item.marks {
+            Some(marks) if terminating_places(marks).is_some() => marks.clone(),
+            Some(marks) => Rounded::of(marks, 2).value(),
+            None => ratio(self.parts().count(), 1),
+        }
     }
 
-    /// The marks of one part.
-    pub fn share(&self) -> Rational {
-        self.marks() * ratio(1, self.parts().count())
+    /// The marks of the part that has this answer, or of a question that has none.
+    pub fn share(&self, answer: Option<&Answer>) -> Rational {
+        let is_its = |own: &Answer| answer.is_some_and(|answer| answer.method == own.method);
+        let part = self.answered.answers.iter().position(is_its).unwrap_or(0);
+        shares(&self.marks(), self.parts().count()).swap_remove(part)
+    }
+
+    pub fn uses_main_data(&self) -> bool {
+        // The author's own question may well be about the data.
+        !self.answered.data.is_absent()
+            && self.item.data.is_none()
+            && (self.task.uses_data() || self.task.own().is_some())
     }
 
     fn leak(&self) -> Option<Diagnostic> {

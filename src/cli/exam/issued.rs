@@ -9,7 +9,7 @@ use crate::cli::output::{Folder, SHARED};
 use crate::cli::{Outcome, files};
 use crate::diagnostic::Diagnostic;
 use crate::exam::ExamFormat;
-use crate::exam::layout::{self, ANSWERS, PACKAGES, SAVED, SEED, SIDES};
+use crate::exam::layout::{self, ANSWERS, PACKAGES, PRINTS, SAVED, SEED, SIDES};
 use crate::page::Image;
 use crate::read::limits::MAX_VARIANTS;
 
@@ -122,7 +122,7 @@ pub fn shared_page(batch: usize) -> String {
 /// The batch that would have a shared file with this stem, or with it and a part's number.
 fn batch_of(stem: &str) -> Option<usize> {
     let mut stems =
-        SIDES.iter().map(|side| side.print_stem).chain(PACKAGES.iter().map(|file| file.stem));
+        PRINTS.iter().map(|(_, stem)| *stem).chain(PACKAGES.iter().map(|file| file.stem));
     let rest = stems.find_map(|own| stem.strip_prefix(own))?;
     let is_numbers = |text: &str| text.bytes().all(|byte| byte == b'-' || byte.is_ascii_digit());
     match rest.strip_prefix("-batch") {

@@ -86,7 +86,7 @@ impl<'a> Question<'a> {
         Ok(Self {
             pool,
             form: solution.exercise.form.as_deref().unwrap_or_default(),
-            marks: posed.share(),
+            marks: posed.share(answer),
             text: pieces.only("question")?,
             solution: pieces.only("solution")?,
             response: Response::new((item, posed.task.own()), answer, &mistakes, &mut pieces)?,

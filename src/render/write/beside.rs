@@ -99,6 +99,10 @@ fn lines(blocks: &[Block], room: f32) -> Option<f32> {
             }
             Block::Formula(line) => formula_lines(line, room - INDENT)?,
             Block::Table(table) => table_width(table, room).map(|_| table.rows.len() as f32)?,
+            Block::List { items, .. } => {
+                items.iter().map(|item| lines(item, room - INDENT)).sum::<Option<f32>>()?
+            }
+            Block::Space { lines } => *lines as f32,
             Block::Group(group) => lines(&group.blocks, room)?,
             _ => return None,
         };

@@ -20,6 +20,17 @@ pub struct Setup<'a> {
     pub asset: &'a dyn Fn(&str) -> &'a str,
 }
 
+impl Setup<'_> {
+    /// The style sheet with this `ending`, and after it what papers and keys add.
+    pub fn style(&self, ending: &str) -> String {
+        let mut style = (self.asset)(&format!("shell/style.{ending}")).to_owned();
+        if self.separate_sheets {
+            style.push_str((self.asset)(&format!("shell/paper.{ending}")));
+        }
+        style
+    }
+}
+
 /// A page that is ready for any number of formats.
 pub struct Parsed<'a> {
     pub page: &'a Page,

@@ -12,6 +12,8 @@ const GAP: f32 = 1.5;
 const NARROW: f32 = 7.0;
 /// However long its words, a column can be squeezed to this.
 const SQUEEZED: f32 = 15.0;
+/// A table with no more rows than this, its head included, stays on one printed page.
+const SMALL: usize = 16;
 
 /// Some of a table's columns, the first among them, and the rows that have something there.
 pub struct ColumnBlock<'t, 'a> {
@@ -87,6 +89,10 @@ impl<'a> Table<'a> {
             chosen.push(*column);
         }
         blocks.push(self.block(chosen, room));
+        // The first block of a plain table names every row, even one with nothing beside its name.
+        for block in blocks.iter_mut().skip(usize::from(!self.is_matrix)) {
+            block.drop_empty_rows();
+        }
         blocks
     }
 
@@ -126,18 +132,26 @@ impl<'a> Table<'a> {
             column.wraps = capped(column, cap) < column.width;
             column.width = capped(column, cap);
         }
-        let is_filled = |row: &&[Cell]| {
-            let mut cells = columns.iter().skip(1).filter_map(|column| row.get(column.index));
-            !self.is_matrix || cells.any(|cell| !cell.content.is_empty())
-        };
-        let rows = self.rows.iter().map(Vec::as_slice).filter(is_filled).collect();
-        ColumnBlock { columns, rows }
+        ColumnBlock { columns, rows: self.rows.iter().map(Vec::as_slice).collect() }
     }
 }
 
 impl<'t, 'a> ColumnBlock<'t, 'a> {
     pub fn cells(&self, row: &'t [Cell<'a>]) -> impl Iterator<Item = (&Column, &'t Cell<'a>)> {
         self.columns.iter().filter_map(move |column| Some((column, row.get(column.index)?)))
+    }
+
+    fn drop_empty_rows(&mut self) {
+        let mut rows = std::mem::take(&mut self.rows).into_iter();
+        let head = rows.next();
+        let is_filled = |row: &&'t [Cell<'a>]| {
+            self.cells(row).skip(1).any(|(_, cell)| !cell.content.is_empty())
+        };
+        self.rows = head.into_iter().chain(rows.filter(is_filled)).collect();
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.rows.len() <= SMALL
     }
 
     pub fn width(&self) -> f32 {
@@ -184,6 +198,15 @@ mod tests {
         assert_eq!(signed("≈ -0.5"), Some(vec![Inline::Text("≈ −0.5".into())]));
         assert_eq!(signed("1-2"), None);
         assert_eq!(signed("-a"), None);
+    }
+
+    #[test]
+    fn a_later_block_of_a_triangle_has_no_empty_row() {
+        let row =
+            |filled| Vec::from_iter((0..7).map(|at| if at < filled { "1234.5678" } else { "" }));
+        let rows = [7, 1, 2, 3, 4, 5, 6, 7].map(row);
+        let table = table(&rows.each_ref().map(Vec::as_slice));
+        assert_eq!(Vec::from_iter(table.blocks(30.0).iter().map(|it| it.rows.len())), [8, 4]);
     }
 
     #[test]

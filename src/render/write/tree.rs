@@ -81,6 +81,7 @@ pub enum GroupKind {
     Question,
     Fields,
     Beside,
+    Options,
     Plain,
 }
 
@@ -96,6 +97,7 @@ impl GroupKind {
             "question" => Self::Question,
             "fields" => Self::Fields,
             "beside" => Self::Beside,
+            "options" => Self::Options,
             _ => Self::Plain,
         }
     }

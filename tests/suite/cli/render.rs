@@ -101,13 +101,13 @@ fn a_sample_takes_the_course_s_settings_as_the_papers_do() {
         );
     }
     let key = sandbox.run("render quiz.yaml --as key --rules complete").succeeds();
-    assert!(key.contains("omplete linkage") && !key.contains("Ward"), "{key}");
+    assert!(key.contains("by complete linkage") && !key.contains("Ward"), "{key}");
     assert!(!sandbox.run("render quiz.yaml").succeeds().contains("Ward"));
 
     // A saved variant keeps the rules that it was issued with.
     sandbox.write("showwork.yaml", "rules: [complete]\n");
     let key = sandbox.run("render exams/quiz/instructor/variants/0001.yaml --as key").succeeds();
-    assert!(key.contains("Ward") && !key.contains("omplete linkage"), "{key}");
+    assert!(key.contains("Ward") && !key.contains("by complete linkage"), "{key}");
 }
 
 #[test]

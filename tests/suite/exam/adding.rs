@@ -17,6 +17,7 @@ fn late_students_get_shared_files_of_their_own_in_the_folder_s_formats() {
         [
             "instructor/canvas-batch2.zip",
             "instructor/keys-batch2.tex",
+            "instructor/marksheet-batch2.tex",
             "instructor/moodle-batch2.xml",
             "instructor/variants/0003.yaml",
             "student/papers-batch2.tex"

@@ -16,7 +16,14 @@ fn the_defaults_write_print_and_html_apart_from_the_published_pages() {
     assert_eq!(names(&sandbox, "exams/quiz/student"), ["0001.html", "papers.tex"]);
     assert_eq!(
         names(&sandbox, "exams/quiz/instructor"),
-        ["0001.key.html", "answers.csv", "keys.tex", "seed.txt", "variants/0001.yaml"]
+        [
+            "0001.key.html",
+            "answers.csv",
+            "keys.tex",
+            "marksheet.tex",
+            "seed.txt",
+            "variants/0001.yaml"
+        ]
     );
 }
 

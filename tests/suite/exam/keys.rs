@@ -2,6 +2,7 @@
 
 use showwork::{Document, Format};
 
+use super::marks::first_table;
 use super::{
     EVERY_KIND, Row, answer_rows, assert_says, clusters, condensed, exam, key, list, numbers,
     outside_run, paper, rows, saved,
@@ -51,28 +52,30 @@ fn the_table_of_answers_agrees_with_the_keys_the_trace_and_another_solver() {
     assert_eq!(table.len(), 25 * 11);
     for (variant, own) in saved(&sandbox).iter().zip(table.chunks(11)) {
         let key = sandbox.read(&format!("out/instructor/{}.key.md", own[0]["variant"]));
-        let leading = key.lines().filter(|line| line.starts_with('|')).skip(2);
+        let table = first_table(&key);
+        let leading = table.chunk_by(|a, b| a.0 == b.0);
         let trace = trace(variant);
         let answers =
             list(&trace["questions"]).iter().flat_map(|question| list(&question["answers"]));
         assert_eq!(answers.clone().count(), 10);
-        for ((row, answer), line) in own.iter().zip(answers).zip(leading) {
-            let cells: Vec<&str> = line.split('|').map(str::trim).collect();
-            assert_eq!([cells[1], cells[5]], [&row["question"], &row["marks"]], "{line}");
-            assert_eq!(cells[2].to_lowercase(), row["rule"]);
+        for ((row, answer), pieces) in own.iter().zip(answers).zip(leading) {
+            let line = String::from_iter(pieces.iter().map(|piece| format!("{} ", piece.1)));
+            assert_eq!(pieces[0].0.to_lowercase(), format!("{} {}", row["question"], row["rule"]));
+            let marks: f64 = pieces.iter().map(|piece| piece.2).sum();
+            assert!((marks - row["marks"].parse::<f64>().unwrap()).abs() < 1e-9, "{line}");
             let tolerances = Vec::from_iter(row["tolerance"].split_whitespace());
-            let keyed = cells[4].split(", ").filter_map(|each| each.strip_prefix('±'));
-            assert_eq!(Vec::from_iter(keyed.cycle().take(tolerances.len())), tolerances);
+            let keyed = line.split("± ").skip(1).filter_map(|rest| rest.split(' ').next());
+            assert_eq!(Vec::from_iter(keyed), tolerances);
             assert_eq!(answer["rule"], row["rule"]);
             let traced = list(&answer["tolerance"]).iter().chain([&answer["tolerance"]]);
             let traced = traced.filter_map(|each| Some(each.as_f64()?.to_string()));
             assert_eq!(Vec::from_iter(traced), tolerances);
             if let Some(letter) = answer["right_option"].as_str() {
                 assert_eq!(letter, row["answer"]);
-                assert!(cells[3].starts_with(&format!("**({letter})**")), "{line}");
+                assert!(line.starts_with(&format!("**({letter})**")), "{line}");
                 continue;
             }
-            assert!(numbers(answer).iter().all(|number| cells[3].contains(number)), "{line}");
+            assert!(numbers(answer).iter().all(|number| line.contains(number)), "{line}");
             let written: Vec<&str> = row["answer"].split(' ').collect();
             assert!(answer["groups"].is_array() || numbers(answer) == written, "{row:?}");
             let expected = outside_answer(row, &rows(variant)).unwrap();
@@ -99,11 +102,9 @@ fn a_key_gives_marks_for_each_step_that_add_up() {
     let key = render_as(yaml, Format::Markdown, Document::Key);
     for words in [
         "5.5 marks",
-        "0.75 for each of the first 4 merges, and 1 for merge 5",
-        "Step 4 (0.75 marks)",
-        "Step 5 (1 mark)",
-        "0.1 for each of the first 2 merges, and 0.3 for the groups",
-        "0.5 for putting the right values into the rule, and 0.5 for the result",
+        "| Merge 1: 1 and 2 at 1.0000\u{a0}±\u{a0}0.00005 | 0.6 |",
+        "| {1, 2, 3}, {4}, {5}, {6} | 0.5 |",
+        "| The right values in the rule: 1.0000, 3.0000 | 0.5 |",
         "3.0000: This measures the two clusters by complete linkage.",
     ] {
         assert!(key.contains(words), "no {words:?} in:\n{key}");
@@ -114,7 +115,10 @@ fn a_key_gives_marks_for_each_step_that_add_up() {
 fn a_key_lists_every_answer_that_a_tie_allows() {
     let yaml = "points: {A: 0, B: 1, C: 2}\nrules: [complete]\ndecimals: 1\nquestions: [{ask: next_merge}]";
     let key = render_as(yaml, Format::Markdown, Document::Key);
-    assert!(key.contains("| A and B at 1.0 **or** B and C at 1.0 |"), "{key}");
+    assert!(
+        first_table(&key)[1].1 == "A and B at 1.0 ± 0.05 **or** B and C at 1.0 ± 0.05",
+        "{key}"
+    );
 }
 
 #[test]
@@ -148,11 +152,7 @@ fn the_paper_asks_for_the_working_that_earns_marks_and_the_key_lists_it() {
     let closed =
         "points: [0, 1, 3, 7, 15]\nrules: [single]\nquestions: [{ask: cut, k: 2, choices: 3}]";
     assert_says(&paper(closed), &[], &["Show "]);
-    assert_says(
-        &key(closed),
-        &["1 for the option", "only the merges and groups"],
-        &["A number is right"],
-    );
+    assert_says(&key(closed), &[], &["A number is right", "A slip"]);
     assert_says(&key("points: [0, 1, 3]"), &["A number is right"], &[]);
 }
 
@@ -161,24 +161,9 @@ fn the_working_of_a_cut_reaches_the_height_that_it_quotes_and_gives_no_marks_for
     for cut in ["k: 3", "height: 3"] {
         let yaml =
             format!("points: [0, 1, 3, 7, 15]\nrules: [single]\nquestions: [{{ask: cut, {cut}}}]");
-        assert_says(&key(&yaml), &["Step 2 (0.25 marks)", "Step 3\n", "entry is 4,"], &["Step 4"]);
+        assert_says(&key(&yaml), &["Merge 2:", "Step 3\n", "entry is 4,"], &["Merge 3:", "Step 4"]);
         assert_says(&key(&format!("{yaml}\ndetail: brief")), &["| 3 | {1, 2, 3} and 4 |"], &[]);
     }
-}
-
-#[test]
-fn marks_in_thirds_are_shared_evenly_and_a_cut_has_its_own_heading() {
-    let data = "points: [1, 4, 9, 16, 26]\nrules: [single, complete, average]\nquestions:";
-    super::assert_says(
-        &key(&format!("{data} [{{ask: solve, marks: 10}}]")),
-        &[r"\frac{5}{6}`$ for each merge"],
-        &["{13}{12}", "The cut"],
-    );
-    super::assert_says(
-        &key(&format!("{data} [{{ask: within_ss, k: 2, rules: [single], marks: 4}}]")),
-        &["# The cut (1 mark)"],
-        &["for each merge"],
-    );
 }
 
 #[test]

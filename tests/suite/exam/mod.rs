@@ -9,6 +9,7 @@ mod in_memory;
 mod keys;
 mod kinds;
 mod leaks;
+mod marks;
 mod mistakes;
 mod options;
 mod packages;

@@ -317,7 +317,7 @@ fn no_two_wrong_options_are_explained_alike() {
         let (own, read) = read.trim_end_matches('.').split_once(", is misread as ")?;
         let other = if own == "A, which is 0" { 8.0 } else { 0.0 };
         let value = (read.replace('−', "-").parse::<f64>().ok()? - other).abs();
-        Some(format!("**{})** A and B at {value:.4}", &letter[2..]))
+        Some(format!("☐ {}) A and B at {value:.4}", &letter[2..]))
     });
     assert!(misread.clone().count() >= 5 && misread.all(|option| key.contains(&option)), "{key}");
 }

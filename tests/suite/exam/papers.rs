@@ -42,8 +42,7 @@ fn nothing_under_student_holds_an_answer() {
             for number in
                 row["answer"].split(' ').filter(|number| number.len() > 5 && !number.ends_with('0'))
             {
-                let is_option = text.contains(&format!("** {number}"))
-                    || text.contains(&format!("</strong> {number}"));
+                let is_option = text.contains(&format!(") {number}"));
                 assert!(is_option || !text.contains(number), "{name} holds {number}");
                 searched += 1;
             }
@@ -58,10 +57,11 @@ fn nothing_under_student_holds_an_answer() {
 #[test]
 fn a_paper_states_the_conventions_that_its_questions_need() {
     let yaml = "points: [0, 1, 5, 12]\nmetric: euclidean\nward_scale: distance\ndecimals: 1\nquestions:\n\
-        - {ask: cut, height: 3, rules: [ward], marks: 1.5}\n- {ask: solve, rules: [average], decimals: 0}";
+        - {ask: cut, height: 3, rules: [ward], marks: 1.5}\n- {ask: solve, rules: [average], decimals: 0}\n\
+        - {ask: next_merge, rules: [single], points: [0, 1, 2]}";
     let paper = render_as(yaml, Format::Markdown, Document::Exam);
     for words in [
-        "2.5 marks",
+        "3.5 marks",
         "Name",
         "Euclidean distance",
         "to 1 decimal place.",

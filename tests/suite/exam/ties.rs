@@ -106,7 +106,7 @@ fn a_key_writes_out_each_tree_that_a_tie_allows() {
     let swapped = solved("{A: 0, B: 1, C: 5, D: 6}");
     assert_says(&swapped, &["gives another tree.", "in another order"], &["**or**"]);
     let many = key("points: [0, 1, 2, 3, 4, 5, 6]\nrules: [single]");
-    assert_says(&many, &["**or** another tree: see Question 1.", "Ties also give 97 more"], &[]);
+    assert_says(&many, &["**or** another tree: see the working", "Ties also give 97 more"], &[]);
 }
 
 #[test]

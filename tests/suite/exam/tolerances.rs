@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use super::by_hand::{Group, Merge, Sheet, across, coefficients, earlier, mean};
+use super::marks::first_table;
 use super::{assert_says, key, list, numbers, paper};
 use crate::solver::{Dice, RULES};
 use crate::support::trace;
@@ -19,11 +20,12 @@ fn each_number_has_its_own_tolerance() {
         format!("points: [0, 1, 3, 100]\ndecimals: 2\nrules: [{rule}]\nquestions: [{{ask: solve}}]")
     };
     assert_eq!(tolerance(&asked("single")), json!([0.005, 0.005, 0.005]));
-    assert_says(&key(&asked("single")), &["| ±0.005 |"], &[]);
+    assert_says(&key(&asked("single")), &["at 97.00\u{a0}±\u{a0}0.005 |"], &[]);
     // The first cost is exact. The last is 3/4 · 98.67², which is 7301.83 rather than 7301.33.
     let ward = tolerance(&asked("ward"));
     assert!(ward[0] == 0.005 && ward[2].as_f64() >= Some(0.5), "{ward}");
-    assert_says(&key(&asked("ward")), &[&format!("| ±0.005, ±{}, ±{} |", ward[1], ward[2])], &[]);
+    let rows = first_table(&key(&asked("ward")));
+    assert!((0..3).all(|at| rows[at + 1].1.ends_with(&format!(" ± {}", ward[at]))), "{rows:?}");
 }
 
 #[test]
@@ -213,8 +215,12 @@ fn a_paper_has_one_rule_for_rounding() {
     );
     assert_says(
         &asked("ask: next_merge, decimals: 3"),
-        &["If two values are so close", "In this question, keep at least 5 decimal places"],
+        &["Where values are close", "In this question, keep at least 5 decimal places"],
         &[],
     );
-    assert_says(&asked("ask: within_ss, height: 3"), &["or a value and the height of a cut"], &[]);
+    assert_says(
+        &asked("ask: within_ss, height: 3"),
+        &["with more digits", "exactly at its height"],
+        &[],
+    );
 }

@@ -60,6 +60,7 @@ fn every_page(mut edit: impl FnMut(&str, &str) -> String) -> Vec<String> {
             "{points: [0, 1, 4], summary: Short, level: 1, documents: [tutorial, exam]}",
         ),
         ("exercises/week/two.yaml", "points: [0, 1, 4]"),
+        ("class.csv", "id,name\n1,Kim\n"),
     ]);
     course.run("templates mine").succeeds();
     let mut overrides = Vec::new();
@@ -91,12 +92,30 @@ fn every_page(mut edit: impl FnMut(&str, &str) -> String) -> Vec<String> {
         for (file, bytes) in course.files(name) {
             if file.ends_with(".html") {
                 pages.push(String::from_utf8(bytes).unwrap());
+            } else if file.ends_with("marksheet.tex") {
+                pages.push(latex_text(str::from_utf8(&bytes).unwrap()));
             } else if file.ends_with("moodle.xml") {
                 pages.push(moodle_texts(str::from_utf8(&bytes).unwrap()));
             }
         }
     }
     pages
+}
+
+/// The body of a LaTeX file, without its commands and the frames of its tables.
+fn latex_text(latex: &str) -> String {
+    let body = latex.split_once("begin{document}").unwrap().1.lines();
+    let lines = body.filter(|line| !line.starts_with(r"\begin") && !line.starts_with(r"\end"));
+    let mut text = String::new();
+    for line in lines {
+        let mut pieces = line.split('\\');
+        text.extend(pieces.next());
+        for piece in pieces {
+            let rest = piece.trim_start_matches(|each: char| each.is_ascii_alphabetic());
+            text += rest.strip_prefix(' ').unwrap_or(rest);
+        }
+    }
+    text
 }
 
 /// The names, questions, options and feedback of a package, as HTML.

@@ -91,14 +91,4 @@ impl Asked {
             Parameter::Cut(request) => map.lines.push(cut_line(&request.at)),
         }
     }
-
-    /// Lines to work one answer on. They follow from the question alone, so that they are no clue.
-    pub fn room(&self, size: usize) -> usize {
-        match self.ask.parameter() {
-            _ if matches!(self.ask, Ask::Distances) => size - 1,
-            Parameter::Clusters(_) | Parameter::Figures(_) => 5,
-            Parameter::After(after) => 4 + 2 * after,
-            Parameter::None | Parameter::Cut(_) | Parameter::Pair(_) => (2 * size).min(20),
-        }
-    }
 }

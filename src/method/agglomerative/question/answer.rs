@@ -261,16 +261,6 @@ impl Answer {
         self.record.work.steps()
     }
 
-    /// How many steps come before the one that gives the answer, each of which can earn marks.
-    pub fn earlier_steps(&self) -> usize {
-        match self.steps() {
-            _ if self.record.is_read_off => 0,
-            Some((_, merges)) if matches!(self.outcome, Outcome::Matrix(..)) => merges,
-            Some((_, merges)) => merges - usize::from(self.record.asked.cut().is_none()),
-            None => 1,
-        }
-    }
-
     /// Whether it is handed over with the distances, or with the trees of some rules.
     pub(in crate::method) fn is_told_by(&self, provided: &[Provided], rules: &[Rule]) -> bool {
         let Record { asked, linkage, is_read_off, .. } = &self.record;

@@ -32,6 +32,19 @@ pub(super) fn other_rules(linkage: &Linkage) -> impl Iterator<Item = (Mistake, L
         .map(|rule| (Mistake::other_method(rule.method()), linkage.under(rule)))
 }
 
+/// The rule that this one becomes if sizes are ignored, or Ward's method on its other scale.
+pub(super) fn near_miss(linkage: &Linkage) -> Option<(Mistake, Linkage)> {
+    match linkage.rule {
+        Rule::Average => Some((Mistake::new("unweighted"), linkage.under(Rule::Weighted))),
+        Rule::Centroid => Some((Mistake::new("unweighted"), linkage.under(Rule::Median))),
+        Rule::Ward => {
+            let other = Linkage { ward_scale: linkage.ward_scale.other(), ..linkage.clone() };
+            Some((Mistake::new("ward_scale"), other))
+        }
+        _ => None,
+    }
+}
+
 /// Whether one rule's value could pass for another's. Ward's Δ is on a scale of its own.
 fn is_confusable(linkage: &Linkage, other: Rule) -> bool {
     other != linkage.rule && other != Rule::Ward && !linkage.reports_delta()

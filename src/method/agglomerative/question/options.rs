@@ -102,7 +102,7 @@ fn drawn(
     }
     let is_by_steps = matches!(right, Offer::Tree(_)) && judge.levels.is_none();
     let drawing = if is_by_steps { Drawing::Steps } else { Drawing::Axis };
-    Ok(Choices::mixed(right, wrong, drawing, stream))
+    Ok(Choices::mixed(right, wrong, drawing, item.settings.decimals, stream))
 }
 
 fn too_tied(item: &Item, answer: &Answer) -> Diagnostic {

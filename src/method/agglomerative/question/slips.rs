@@ -3,13 +3,12 @@
 use super::cut::within;
 use super::kind::{Reading, merge_outcome};
 use super::mistake::{
-    MOST_PAIRS, ends_in_root, mismeasured, mistakes, one_pair, other_rules, rarer_between,
+    MOST_PAIRS, ends_in_root, mismeasured, mistakes, near_miss, one_pair, other_rules,
+    rarer_between,
 };
 use crate::exact::{Rational, ratio, total};
 use crate::method::agglomerative::keys::CutAt;
-use crate::method::agglomerative::solver::{
-    Cluster, Coverage, Linkage, Rule, Run, Step, take_instead,
-};
+use crate::method::agglomerative::solver::{Cluster, Coverage, Linkage, Run, Step, take_instead};
 use crate::question::{About, Mistake, Offer, Outcome, Slips, Wrong, offers};
 
 /// The answer takes the first `merges` steps of the run.
@@ -63,15 +62,7 @@ fn wrong_runs(run: &Run) -> Wrong<Run> {
 fn of_heights(run: &Run) -> Slips {
     let linkage = &run.linkage;
     let mut others = Vec::from_iter(other_rules(linkage));
-    match linkage.rule {
-        Rule::Average => others.push((Mistake::new("unweighted"), linkage.under(Rule::Weighted))),
-        Rule::Centroid => others.push((Mistake::new("unweighted"), linkage.under(Rule::Median))),
-        Rule::Ward => {
-            let other = Linkage { ward_scale: linkage.ward_scale.other(), ..linkage.clone() };
-            others.push((Mistake::new("ward_scale"), other));
-        }
-        _ => {}
-    }
+    others.extend(near_miss(linkage));
     let heights = |run: Run| Outcome::Heights(run.heights());
     let mut rarer = offers([rerun(mismeasured(linkage)), detours(run)].concat(), heights);
     let exact = || run.steps.iter().map(|step| step.height.exact());

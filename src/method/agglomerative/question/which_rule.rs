@@ -114,8 +114,13 @@ pub fn offer(
                     rivals.map(|rival| Offered::method(rival.rule.method(), maker.rule.method())),
                 );
                 if wrong.len() + 1 == count && maker.exposes(drawing, elsewhere) == exposes {
-                    let mixed =
-                        Choices::mixed(Offer::Method(maker.rule.method()), wrong, drawing, stream);
+                    let mixed = Choices::mixed(
+                        Offer::Method(maker.rule.method()),
+                        wrong,
+                        drawing,
+                        0,
+                        stream,
+                    );
                     answers.retain(|answer| answer.record.linkage.rule == maker.rule);
                     answers[0].choices = Some(Choices { exposes, ..mixed });
                     return Ok(());

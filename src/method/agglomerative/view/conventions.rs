@@ -21,11 +21,14 @@ pub struct ConventionsView {
     /// Whether any question runs a rule, and whether any cuts at a height.
     merges: bool,
     height_cut: bool,
+    /// Whether any answer is written in numbers to `decimals` places, and whether any meets a tie.
+    rounding: bool,
+    ties: bool,
 }
 
 pub fn conventions<'a>(
     words: &Words,
-    decimals: usize,
+    (decimals, is_online): (usize, bool),
     asked: impl Iterator<Item = (&'a Item, &'a [Answer])>,
 ) -> ConventionsView {
     let mut view = ConventionsView {
@@ -43,7 +46,11 @@ pub fn conventions<'a>(
         }) || rules.iter().any(|rule| rule.depends_on_history());
         view.height_cut |=
             answer.record.asked.cut().is_some_and(|cut| matches!(cut.at, CutAt::Height(_)));
-        if item.settings.decimals == decimals {
+        view.ties |= answer.tied;
+        // Online, a tree is entered as its heights.
+        let is_typed = is_online && !answer.printed_tolerances().is_empty();
+        if item.settings.decimals == decimals && (is_typed || answer.is_written_in_numbers()) {
+            view.rounding = true;
             view.working_places = view.working_places.max(answer.tolerances.working_places);
         }
     }

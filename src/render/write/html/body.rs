@@ -33,6 +33,8 @@ pub struct Writer<'a> {
     pub words: &'a Words,
     /// How many headings have had each slug.
     slugs: HashMap<String, usize>,
+    /// How many had it on the pages before this one.
+    earlier_slugs: HashMap<String, usize>,
 }
 
 impl<'a> Writer<'a> {
@@ -47,6 +49,19 @@ impl<'a> Writer<'a> {
             scripts: Vec::new(),
             words,
             slugs: HashMap::new(),
+            earlier_slugs: HashMap::new(),
+        }
+    }
+
+    pub fn start_page(&mut self) {
+        self.earlier_slugs = self.slugs.clone();
+    }
+
+    /// A link to a heading stays on its own page, though an earlier page has the same heading.
+    fn target(&self, url: &str) -> String {
+        match url.strip_prefix('#').and_then(|slug| self.earlier_slugs.get(slug)) {
+            Some(uses) => escaped(&format!("{url}--{}", uses + 1)),
+            None => escaped(url),
         }
     }
 
@@ -142,7 +157,7 @@ impl<'a> Writer<'a> {
                 Inline::Close(Style::Emphasis) => self.out.push_str("</em>"),
                 Inline::Open(Style::Strong) => self.out.push_str("<strong>"),
                 Inline::Close(Style::Strong) => self.out.push_str("</strong>"),
-                Inline::OpenLink(url) => self.out.extend(["<a href=\"", &escaped(url), "\">"]),
+                Inline::OpenLink(url) => self.out.extend(["<a href=\"", &self.target(url), "\">"]),
                 Inline::CloseLink => self.out.push_str("</a>"),
             }
         }

@@ -36,6 +36,7 @@ pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Result<String,
     writer.allows_controls = !is_exam;
     let (mut menu, mut has_contents) = (String::new(), false);
     for (index, Parsed { page, blocks }) in pages.iter().enumerate() {
+        writer.start_page();
         let class = if setup.separate_sheets { " class=\"sheet\"" } else { "" };
         writer.out.extend(["<article", class, " id=\"", &outline::page_id(index), "\">\n"]);
         if let Some(head) = &page.running_head {
@@ -46,7 +47,7 @@ pub fn document(first: &Page, pages: &[Parsed], setup: &Setup) -> Result<String,
         let contents_place = writer.out.len();
         writer.sections.clear();
         writer.blocks(&blocks[front..])?;
-        if !is_exam && setup.options.part.is_none() {
+        if !setup.separate_sheets && setup.options.part.is_none() {
             let titled = (pages.len() > 1).then_some(page.title.as_str());
             let contents = outline::contents(&writer.sections, setup.words, titled);
             has_contents |= !contents.is_empty();
@@ -100,7 +101,7 @@ fn context(first: &Page, writer: &Writer, setup: &Setup) -> tera::Context {
     context.insert("links_label", &escaped(setup.words.get("page_links")));
     context.insert("paper", if setup.paper == Paper::Letter { "letter" } else { "A4" });
     context.insert("body", &writer.out);
-    context.insert("style", asset(true, "shell/style.css"));
+    context.insert("style", &setup.style("css"));
     context.insert("math_font", asset(writer.has_math, "shell/math-font.css"));
     context.insert("figure_style", asset(true, "shell/figure.css"));
     context.insert("control_style", asset(!writer.scripts.is_empty(), "shell/interactive.css"));

@@ -31,9 +31,12 @@ impl Writer<'_> {
         for block in table.blocks(room) {
             let focus = if block.width() > PHONE { " tabindex=\"0\"" } else { "" };
             let class = if table.is_matrix { " class=\"matrix\"" } else { "" };
+            let frame = if block.is_small() { "scroll" } else { "scroll tall" };
             match self.lms {
                 Some(_) => self.out.push_str(BARE_TABLE),
-                None => self.out.extend(["<div class=\"scroll\"", focus, "><table", class, ">"]),
+                None => {
+                    self.out.extend(["<div class=\"", frame, "\"", focus, "><table", class, ">"])
+                }
             }
             self.rows(&block)?;
             self.out.push_str("</tbody></table></div>\n");

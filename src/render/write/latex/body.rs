@@ -6,6 +6,7 @@ use super::images::Images;
 use super::{math, text};
 use crate::figure::{self, Size};
 use crate::render::write::beside::{self, Beside};
+use crate::render::write::measure;
 use crate::render::write::tree::{Block, Drawing, Group, GroupKind, Inline, Picture, Style};
 
 /// The width of the text, in ems.
@@ -116,6 +117,8 @@ impl Writer {
                 Inline::Break => self.out.push_str("\\leavevmode\\newline\n"),
                 Inline::Open(Style::Emphasis) => self.out.push_str(r"\emph{"),
                 Inline::Open(Style::Strong) => self.out.push_str(r"\textbf{"),
+                // One pass of TeX cannot find a place in the same document.
+                Inline::OpenLink(url) if url.starts_with('#') => self.out.push('{'),
                 Inline::OpenLink(url) => {
                     self.has_links = true;
                     let url = url.replace('%', r"\%").replace('#', r"\#").replace('&', r"\&");
@@ -191,6 +194,7 @@ impl Writer {
                 self.environment(name, write);
                 self.is_working = was_working;
             }
+            GroupKind::Options => self.environment(name, |writer| writer.options(blocks)),
             GroupKind::Fields => {
                 for block in blocks {
                     match block {
@@ -226,6 +230,18 @@ impl Writer {
         self.room = room;
         self.blocks(std::slice::from_ref(beside.aside));
         self.out.push_str("\\end{beside}\n\n");
+    }
+
+    /// Each paragraph behind a box to tick, in the fewest even rows that keep each on one line.
+    fn options(&mut self, blocks: &[Block]) {
+        let texts = Vec::from_iter(blocks.iter().filter_map(|block| {
+            if let Block::Paragraph(text) = block { Some(text) } else { None }
+        }));
+        let width = measure::widest(texts.iter().map(|text| measure::line(text))) + INDENT;
+        let rows = texts.len().div_ceil(((self.room / width) as usize).max(1));
+        for text in &texts {
+            self.command(&format!(r"\option{{{}}}{{", texts.len().div_ceil(rows)), text);
+        }
     }
 
     fn picture(&mut self, picture: &Picture) {

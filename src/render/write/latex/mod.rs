@@ -100,7 +100,7 @@ pub fn shell(first: &Page, needs: &Needs, body: &str, setup: &Setup) -> Result<S
     context.insert("characters", &Characters::of(&needs.characters));
     context
         .insert("engine_setup", &["shell/engines.tex", "shell/text.tex"].map(setup.asset).concat());
-    context.insert("style", (setup.asset)("shell/style.tex"));
+    context.insert("style", &setup.style("tex"));
     context.insert("figure_preamble", &[figure::LATEX_PACKAGES, figure::LATEX_MACROS].concat());
     context.insert("body", &(needs.images.preface(setup.options)? + body));
     (setup.shell)("shell/page.tex", &context)

@@ -7,14 +7,14 @@ use crate::render::write::measure;
 use crate::render::write::table::{Column, ColumnBlock};
 use crate::render::write::tree::{Align, Cell, Inline, Table};
 
-/// A table of more lines than this may break across pages.
-const MAX_UNBROKEN_LINES: f32 = 16.0;
+/// Even a table of few rows may break across pages if they wrap to more lines than this.
+const MAX_UNBROKEN_LINES: f32 = 36.0;
 
 impl Writer {
     pub fn table(&mut self, table: &Table) {
         let blocks = table.blocks(self.room);
         for (index, block) in blocks.iter().enumerate() {
-            let is_long = lines(block) > MAX_UNBROKEN_LINES;
+            let is_long = !block.is_small() || lines(block) > MAX_UNBROKEN_LINES;
             self.out.push_str(if is_long { r"\begin{longgrid}" } else { r"\begin{grid}" });
             self.out.push_str(if has_tall_maths(table) { "[1.4]{" } else { "{" });
             for column in &block.columns {

@@ -224,6 +224,21 @@ impl<'a> Writer<'a> {
         match kind {
             GroupKind::CallOut => self.quote(title, blocks),
             GroupKind::Solution => self.folded(title, blocks),
+            // With no margin to stand in, the marks follow the question's heading.
+            GroupKind::Question if !title.is_empty() && !blocks.is_empty() => {
+                self.blocks(&blocks[..1]);
+                self.out.truncate(self.out.trim_ascii_end().len());
+                self.out.push(' ');
+                self.inlines(title, IN_LINE);
+                self.end_block();
+                self.blocks(&blocks[1..]);
+            }
+            GroupKind::Options => {
+                for block in blocks {
+                    self.out.push_str("☐ ");
+                    self.blocks(std::slice::from_ref(block));
+                }
+            }
             GroupKind::Fields => {
                 for block in blocks {
                     self.blocks(std::slice::from_ref(block));

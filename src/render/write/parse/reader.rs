@@ -160,6 +160,12 @@ impl<'a, Events: Iterator<Item = Event<'a>>> Reader<'a, Events> {
             Event::End(TagEnd::Emphasis) => line.push(Inline::Close(Style::Emphasis)),
             Event::Start(Tag::Strong) => line.push(Inline::Open(Style::Strong)),
             Event::End(TagEnd::Strong) => line.push(Inline::Close(Style::Strong)),
+            Event::Start(Tag::Image { dest_url, .. })
+                if let Some(Exhibit::Prose(text)) = self.named(&dest_url) =>
+            {
+                self.line();
+                run_in(text, line);
+            }
             Event::Start(
                 Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. },
             ) => {
@@ -182,6 +188,10 @@ impl<'a, Events: Iterator<Item = Event<'a>>> Reader<'a, Events> {
             _ => return Some(event),
         }
         None
+    }
+
+    fn named(&self, address: &str) -> Option<&'a Exhibit> {
+        find(self.exhibits?, address.strip_prefix("exhibit:")?).ok()
     }
 
     fn code(&mut self, kind: &CodeBlockKind) -> Block<'a> {
@@ -210,6 +220,21 @@ impl<'a, Events: Iterator<Item = Event<'a>>> Reader<'a, Events> {
         });
         let columns = columns.collect();
         Block::Table(Table { columns, rows, caption: Vec::new(), is_matrix: false })
+    }
+}
+
+/// Adds an author's prose to a line, as in a table's cell, with a space wherever a block ends.
+fn run_in<'a>(prose: &'a str, line: &mut Vec<Inline<'a>>) {
+    let mut reader = Reader::new(Parser::new_ext(prose, EXTENSIONS), None);
+    let mut has_ended = false;
+    while let Some(event) = reader.events.next() {
+        if take(&mut has_ended) {
+            push_text(line, " ".into());
+        }
+        has_ended = match event {
+            Event::HardBreak => true,
+            _ => matches!(reader.inline(event, line), Some(Event::End(_))),
+        };
     }
 }
 
