@@ -70,7 +70,7 @@ boxTest("heights are marked one by one, to as many places as they are given", 2,
   ["1", "3", "3", /^✓✓✗/],
   ["1", "3", "10", /^✓✓✗ .* your entry 3\. The square root is not taken\.$/],
   ["1", "3.16", "5.83", /^✓✗✗ .* These are the heights of complete linkage\.$/],
-  ["1", "4", "3.1623", /^✓✗✓ .* your entry 2\. .*between A and C/],
+  ["1", "4", "3.1623", /^✓✗✓ .* your entry 2\. .*the entry for A and C/],
   ["1", "", "x", /^-\?\? Complete/],
 ]);
 
@@ -85,7 +85,7 @@ boxTest("the next merge takes its pair, in either order", 5, [
   ["C", "AB", "3", /^✓✓✓ Right\.$/],
   ["B", "C", "3", /^✗✓✓ Partly/],
   ["C", "D", "3", /^✓✗✓ .* the runner-up at step 2\.$/],
-  ["C", "AB", "4", /^✓✓✗ .*between A and C/],
+  ["C", "AB", "4", /^✓✓✗ .*the entry for A and C/],
   ["", "AB", "3", /^\?-- Complete/],
 ]);
 

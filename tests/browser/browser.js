@@ -23,6 +23,14 @@ export const browser = await (isFirefox
   : chromium.launch({ executablePath }));
 after(() => browser.close());
 
+/** Adds a page's uncaught errors to `faults`. */
+export function noteErrors(page, faults) {
+  page.on("pageerror", ({ stack }) => {
+    // Firefox may lay out a formula that it has only half read. pages.js checks the whole ones.
+    if (!stack.startsWith("Invalid markup: Incorrect number of children")) faults.push(stack);
+  });
+}
+
 /** Runs `use` on a page, which must log no error and ask for nothing beyond its own file. */
 export async function visit(name, options, use) {
   const context = await browser.newContext({ offline: true, ...options });
@@ -30,10 +38,7 @@ export async function visit(name, options, use) {
   const url = pathToFileURL(join(folder, name)).href;
   const faults = [];
   page.setDefaultTimeout(10_000);
-  page.on("pageerror", (error) => {
-    // Firefox may lay out a formula that it has only half read. pages.js checks the whole ones.
-    if (!error.stack.startsWith("Invalid markup: Incorrect number of children")) faults.push(error.stack);
-  });
+  noteErrors(page, faults);
   page.on("console", (line) => /error|warning/.test(line.type()) && faults.push(line.text()));
   page.on("request", (request) => {
     if (request.url() !== url && !request.url().startsWith("data:")) faults.push(request.url());

@@ -6,7 +6,7 @@ import { mkdirSync, mkdtempSync, readFileSync, renameSync, writeFileSync } from 
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
-import { browser, folder, phone } from "./browser.js";
+import { browser, folder, phone, noteErrors } from "./browser.js";
 
 const program = readFileSync(join(folder, "program.txt"), "utf8");
 const lesson = (last, more = "") => `title: Lesson
@@ -39,7 +39,7 @@ async function preview(name, use) {
   try {
     const page = await context.newPage();
     const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack));
+    noteErrors(page, faults);
     await page.goto(address.href + name);
     await use({ page, path, save, stop, restart: () => start(address.port) });
     assert.deepEqual(faults, []);
