@@ -32,6 +32,8 @@ pub struct DataView {
     /// Whether centres are worked from coordinates, rather than by updating the matrix.
     workable: bool,
     aliased: bool,
+    /// Whether some label is also a letter of the general formulas.
+    shares_letters: bool,
     table: Option<TableView>,
     /// The first observations, for a page that may have to name them without the table.
     labels: Vec<String>,
@@ -117,6 +119,7 @@ impl Narrator<'_> {
             euclidean: data.is_euclidean(),
             workable: data.workable_points().is_some(),
             aliased: notation.aliased,
+            shares_letters: notation.shares_letters,
             table,
             labels: (0..listed).map(|observation| notation.label(observation)).collect(),
             plot: notation

@@ -67,10 +67,11 @@ impl Notation<'_> {
         view
     }
 
-    /// Unlike `set`, leaves no member out.
+    /// Unlike `set`, leaves no member out. Where a label could be an option's letter, all are in braces.
     fn in_full(&self, members: &[usize]) -> String {
+        let is_letter = |label: &String| matches!(label.as_bytes(), [b'a'..=b'z']);
         match members {
-            [only] => self.label(*only),
+            [only] if !self.data.labels.iter().any(is_letter) => self.label(*only),
             _ => escape(&self.data.braced_in_full(members)),
         }
     }

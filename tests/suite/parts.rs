@@ -184,6 +184,8 @@ fn a_label_never_reads_as_notation() {
         let page = render(&yaml, Format::Html);
         assert!(page.contains(&format!("“{label}” and P")), "{label}");
     }
+    let lettered = "points: {a: 0, b: 1, c: 5, d: 12}\nquestions: [{ask: next_merge, rules: single, choices: 3}]";
+    assert!(render_as(lettered, Format::Html, Document::Exam).contains("{a}"));
     let formula = |label| render(&format!("points: {{A: [0, 0], {label}: [1, 1]}}"), Format::Latex);
     assert!(formula("G").contains(r"d(\text{A}, \text{G})") && formula("B").contains("d(A, B)"));
 }

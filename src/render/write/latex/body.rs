@@ -262,7 +262,7 @@ impl Writer {
 /// Whether a paragraph should stay on the same page as the start of the next block.
 fn introduces(paragraph: &[Inline], next: &Block) -> bool {
     match next {
-        Block::Table(_) | Block::Space { .. } => true,
+        Block::Table(_) | Block::Image { .. } | Block::Space { .. } => true,
         Block::Group(group) if group.kind == GroupKind::Working => true,
         _ => matches!(paragraph.last(), Some(Inline::Text(end)) if end.ends_with(':')),
     }
