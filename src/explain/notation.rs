@@ -91,7 +91,8 @@ impl<'a> Notation<'a> {
         self.say(&number.round(self.formatter.decimals))
     }
 
-    /// A list in a sentence, which says "about" once, at its head, if any of it is rounded.
+    /// A list in a sentence, which says "about" once: before its last number if only that is
+    /// rounded, and otherwise at its head.
     pub fn said_together<'n>(
         &self,
         numbers: impl IntoIterator<Item = &'n Number>,
@@ -99,8 +100,9 @@ impl<'a> Notation<'a> {
     ) -> Vec<String> {
         let rounded = Vec::from_iter(numbers.into_iter().map(|number| number.round(places)));
         let mut texts = Vec::from_iter(rounded.iter().map(|each| with_minus(each.natural())));
-        if !rounded.iter().all(Rounded::is_exact) {
-            texts[0] = [self.words.get("about"), " ", &texts[0]].concat();
+        if let Some(first) = rounded.iter().position(|each| !each.is_exact()) {
+            let at = if first + 1 == texts.len() { first } else { 0 };
+            texts[at] = [self.words.get("about"), " ", &texts[at]].concat();
         }
         texts
     }

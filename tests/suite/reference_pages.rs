@@ -73,9 +73,9 @@ fn four_profiles() {
         is at 18.25 on this page’s scale and at about 6.0415 on the other
         Under single linkage, {A, B} and C merge, at 3.
         Under complete linkage, C and D merge, at 3.5.
-        Under Ward’s method, the value is 30.
-        Under average linkage, the value is 4.5.
-        Under centroid linkage, the value is 3.
+        Under Ward’s method, the cost is 30.
+        Under average linkage, the distance is 4.5.
+        Under centroid linkage, the distance is 3.
         Under Ward’s method, X and Y merge, at 8.
         ",
     );

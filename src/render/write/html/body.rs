@@ -17,6 +17,8 @@ use crate::render::write::{breaks, measure, respell};
 const LMS_ROOM: f32 = 34.0;
 /// The width of a page on a wide screen or in print.
 const ROOM: f32 = 45.0;
+/// The same for formulas, which a browser sets wider than TeX does.
+const FORMULA_ROOM: f32 = 39.0;
 
 pub struct Writer<'a> {
     pub out: String,
@@ -246,7 +248,7 @@ impl<'a> Writer<'a> {
 
     fn group(&mut self, Group { kind, name, title, blocks }: &Group) -> Result<(), Diagnostic> {
         let (tag, class) = match kind {
-            GroupKind::Working if beside::is_paired(blocks, ROOM) => ("div", "paired "),
+            GroupKind::Working if beside::is_paired(blocks, FORMULA_ROOM) => ("div", "paired "),
             GroupKind::Section => ("section", ""),
             GroupKind::Solution if self.lms.is_none() => ("details", ""),
             GroupKind::CallOut => ("div", "call-out "),
