@@ -7,8 +7,7 @@ use std::io::read_to_string;
 use super::exercise;
 use crate::support::{Run, Sandbox, repository};
 
-const QUIZ: &str =
-    "title: A <b> & *c*\ngenerate: {points: 5}\nrules: [single]\nquestions: [{ask: solve}]";
+const QUIZ: &str = "title: A <b> & *c*\ngenerate: {points: 5}\nrules: [single]\nquestions: [{ask: solve, marks: 7}, {ask: cut, k: 2, choices: 3}]";
 
 /// The parts of a Word file, each of which must be well-formed.
 fn parts(sandbox: &Sandbox, name: &str) -> BTreeMap<String, String> {
@@ -87,7 +86,9 @@ fn an_exam_has_a_paper_and_a_key_for_each_student_that_come_out_the_same_again()
         let head = words(&paper["word/header.xml"]);
         assert!(head.contains("A <b> & *c*") && head.contains(id), "{head}");
         assert!(words(&key["word/document.xml"]).contains("Key: A <b> & *c*"));
-        assert!(!words(&paper["word/document.xml"]).contains("Key"));
+        let paper = words(&paper["word/document.xml"]);
+        assert!(paper.contains("Question 1 [7]") && paper.matches('☐').count() == 3, "{paper}");
+        assert!(!paper.contains("Key"));
     }
     let issued = sandbox.files("out");
     fs::remove_file(sandbox.path("out/student/0002.docx")).unwrap();

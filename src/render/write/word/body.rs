@@ -54,6 +54,15 @@ fn answer_line(label: &[Inline]) -> Value {
     styled("Answer Line", content)
 }
 
+/// An option, behind a box to tick.
+fn option(text: &[Inline]) -> Value {
+    node("Para", [vec![words("☐ ")], inlines(text, ROOM)].concat())
+}
+
+fn heading(level: usize, content: &[Inline]) -> Value {
+    node("Header", json!([level, no_attributes(), inlines(content, ROOM)]))
+}
+
 fn caption(content: &[Inline]) -> Option<Value> {
     (!content.is_empty()).then(|| styled("caption", inlines(content, ROOM)))
 }
@@ -72,12 +81,7 @@ impl Writer {
         let mut out = Vec::new();
         for (index, block) in blocks.iter().enumerate() {
             match block {
-                Block::Heading { level, content } => {
-                    out.push(node(
-                        "Header",
-                        json!([level, no_attributes(), inlines(content, ROOM)]),
-                    ));
-                }
+                Block::Heading { level, content } => out.push(heading(*level, content)),
                 Block::Paragraph(content) if blocks.get(index + 1).is_some_and(needs_lead_in) => {
                     out.push(styled("Lead In", inlines(content, ROOM)));
                 }
@@ -123,15 +127,24 @@ impl Writer {
 
     fn group(&mut self, Group { kind, title, blocks, .. }: &Group) -> Vec<Value> {
         let mut out = Vec::new();
+        // With no margin to stand in, a question's marks follow its heading.
+        if let (GroupKind::Question, [Block::Heading { level, content }, rest @ ..]) =
+            (kind, &blocks[..])
+        {
+            out.push(heading(*level, &[content, &[Inline::Text(" ".into())][..], title].concat()));
+            out.extend(self.blocks(rest));
+            return out;
+        }
         if !title.is_empty() {
             out.push(styled("Block Title", inlines(title, ROOM)));
         }
         match kind {
             GroupKind::CallOut => out.push(node("BlockQuote", self.blocks(blocks))),
-            GroupKind::Fields => {
+            GroupKind::Fields | GroupKind::Options => {
+                let line = if *kind == GroupKind::Fields { answer_line } else { option };
                 for block in blocks {
                     match block {
-                        Block::Paragraph(label) => out.push(answer_line(label)),
+                        Block::Paragraph(label) => out.push(line(label)),
                         other => out.extend(self.blocks(std::slice::from_ref(other))),
                     }
                 }
@@ -193,6 +206,8 @@ fn inlines(content: &[Inline], room: f32) -> Vec<Value> {
                 out.push(match inline {
                     Inline::Close(Style::Emphasis) => node("Emph", inside),
                     Inline::Close(Style::Strong) => node("Strong", inside),
+                    // Headings have no bookmarks to lead to.
+                    _ if target.starts_with('#') => node("Span", json!([no_attributes(), inside])),
                     _ => node("Link", json!([no_attributes(), inside, [target, ""]])),
                 });
             }
