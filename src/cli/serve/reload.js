@@ -15,15 +15,13 @@
   // A page that is only a problem has no place, and leaves the saved one for when it is mended.
   if (document.querySelector("main")) {
     const saved = JSON.parse(sessionStorage.getItem(store));
-    if (saved && performance.getEntriesByType("navigation")[0]?.type === "reload") {
+    if (saved && performance.getEntriesByType("navigation")[0]?.type !== "navigate") {
       for (const { fold, name } of folds()) fold.open ||= saved.open.includes(name);
       scrollTo(0, saved.top);
-      addEventListener("load", async () => {
-        await document.fonts.ready;
-        scrollTo(0, saved.top);
-        history.scrollRestoration = "auto";
-      });
+      addEventListener("load", () => document.fonts.ready.then(() => scrollTo(0, saved.top)));
     }
+    // The way back from a link is the browser's to remember. Any sooner, it would undo our scroll.
+    addEventListener("click", () => (history.scrollRestoration = "auto"));
     addEventListener("pagehide", () => {
       const open = folds().flatMap(({ fold, name }) => (fold.open ? [name] : []));
       sessionStorage.setItem(store, JSON.stringify({ top: scrollY, open }));
