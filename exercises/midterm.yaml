@@ -5,7 +5,7 @@ duration: 30 minutes
 instructions: Closed book. You may use a calculator.
 labels: [Ash, Birch, Cedar, Elm, Fir]
 features: [Height (m), Crown (m)]
-generate: {points: 5, range: [3, 20]}
+generate: {points: 5, range: [[8, 20], [3, 9]]}
 metric: manhattan
 rules: [complete]
 decimals: 1

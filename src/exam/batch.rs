@@ -57,6 +57,7 @@ pub struct Batch<File> {
 
 /// Refuses a class that is too large for this exercise, or whose ids cannot name files.
 pub fn check_class(exercise: &Exercise, class: &Class) -> Result<(), Diagnostics> {
+    Diagnostics::check(exercise.unshown.clone())?;
     let size = match class {
         Class::Numbered(size) => *size,
         Class::Roster(students) => gather(students.iter().map(layout::check_length))?.len(),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::data::{Data, Metric, Scaling};
+use crate::diagnostic::Diagnostic;
 use crate::exact::Rational;
 use crate::method::{Plan, Requirement, Task};
 use crate::question::{Detail, Expectation, Item, Settings};
@@ -33,6 +34,8 @@ pub struct Exercise {
     pub(crate) form: Option<String>,
     pub(crate) student: Option<String>,
     pub(crate) remarks: Vec<String>,
+    /// The pictures that are only linked. Paper has no links, so no exam is drawn with one.
+    pub(crate) unshown: Vec<Diagnostic>,
 }
 
 impl Exercise {

@@ -9,7 +9,7 @@ use super::settings::Stated;
 use super::{expect, recipe};
 use crate::method::{self, Plan, StatedPlan};
 use crate::question::Expects;
-use crate::read::file::{Pictures, Prose};
+use crate::read::file::Prose;
 use crate::read::place::Place;
 use crate::read::reader::Reader;
 use crate::read::yaml::{Fields, Node};
@@ -21,8 +21,7 @@ pub fn read(reader: Reader<'_>, root: &Node<'_>, input: &Input<'_>) -> Option<Ex
     }
     let mut fields =
         Fields::read(reader, root, EXERCISE, ("an exercise", "points: {A: [0, 0], B: [1, 2]}"))?;
-    let is_issued = fields.get("form").is_some();
-    fields.reader.pictures = Some(Pictures { read: input.read_data, is_issued });
+    fields.reader.pictures = Some(input.read_data);
     around(&fields, observations(&fields, input), input)
 }
 
@@ -95,6 +94,7 @@ pub fn around(
         examples: examples?,
         questions: questions?,
         remarks: reader.findings.take_remarks(),
+        unshown: reader.findings.unshown.take(),
     })
 }
 

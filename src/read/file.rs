@@ -12,14 +12,6 @@ pub struct DataFile {
     pub bytes: Vec<u8>,
 }
 
-/// Where the pictures of an exercise come from.
-#[derive(Clone, Copy)]
-pub struct Pictures<'a> {
-    pub read: ReadData<'a>,
-    /// Whether the exercise is a saved variant.
-    pub is_issued: bool,
-}
-
 /// An author's Markdown. Its maths is between dollars, display maths on one line, and every
 /// formula has passed the maths vocabulary. It holds the contents of its pictures.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::cell::{self, RefCell};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::file::Pictures;
+use super::file::ReadData;
 use super::limits::{MAX_CELLS, MAX_PROBLEMS, MAX_TEXT};
 use super::names::{self, quoted};
 use super::notation::Notation;
@@ -51,6 +51,8 @@ pub struct Findings {
     problems: RefCell<Vec<Diagnostic>>,
     /// What the user should know although nothing is wrong.
     remarks: RefCell<Vec<String>>,
+    /// Why each picture that stays a link could not be shown.
+    pub unshown: RefCell<Vec<Diagnostic>>,
     /// The cells of the tables read so far.
     cells: cell::Cell<usize>,
     picture_bytes: cell::Cell<usize>,
@@ -121,7 +123,7 @@ pub struct Reader<'a> {
     pub findings: &'a Findings,
     pub notation: Notation,
     /// Absent in a file that has no prose.
-    pub pictures: Option<Pictures<'a>>,
+    pub pictures: Option<ReadData<'a>>,
 }
 
 impl<'a> Reader<'a> {

@@ -103,10 +103,19 @@ fn a_saved_variant_keeps_its_pictures() {
 }
 
 #[test]
-fn a_variant_that_was_issued_with_a_link_still_opens() {
-    let sandbox =
-        Sandbox::with(&[("a.yaml", "{points: [0, 1], form: '7', intro: '![Map](m.png)'}")]);
-    assert!(sandbox.run("render a.yaml --as exam").succeeds().contains("\n[Map](m.png)"));
+fn a_picture_that_cannot_be_shown_is_a_link_and_the_cause_is_told() {
+    let sandbox = Sandbox::with(&[("a.yaml", "{points: [0, 1], intro: '![Map](m.png)'}")]);
+    let run = sandbox.run("render a.yaml");
+    assert!(run.stderr.contains("not shown: cannot read"), "{}", run.stderr);
+    assert!(run.succeeds().contains("\n[Map](m.png)"));
+}
+
+#[test]
+fn a_script_in_a_picture_s_own_address_reaches_no_page() {
+    let file = BASE64_STANDARD.encode(svg("<script>1</script>"));
+    let yaml = format!("{{points: [0, 1], intro: '![Map](data:image/svg+xml;base64,{file})'}}");
+    let page = Sandbox::with(&[("a.yaml", &yaml)]).run("render a.yaml -f html").succeeds();
+    assert!(page.contains("<p>Map</p>") && !page.contains(&file));
 }
 
 #[test]
@@ -125,7 +134,7 @@ fn a_format_refuses_what_it_cannot_show() {
 }
 
 #[test]
-fn a_bad_picture_is_refused_where_it_is_named() {
+fn no_exam_is_drawn_with_a_bad_picture() {
     let huge = [bytes(MAP), vec![0; 1 << 20]].concat();
     for (contents, words) in [
         (&b"GIF89a"[..], "not valid PNG"),
@@ -138,7 +147,9 @@ fn a_bad_picture_is_refused_where_it_is_named() {
         (svg("<a><set attributeName='href' to='x'/></a>").as_bytes(), "an animation"),
         (svg("<foreignObject/>").as_bytes(), "HTML"),
     ] {
-        showing("p.png", contents).run("render a.yaml").fails(2, &["a.yaml:2:13", words]);
+        showing("p.png", contents)
+            .run("exam a.yaml --variants 1")
+            .fails(2, &["a.yaml:2:13", words]);
     }
     let sandbox = showing("p.png", [bytes(MAP), vec![0; 800_000]].concat());
     let elsewhere = showing("p.png", bytes(MAP));
@@ -150,7 +161,7 @@ fn a_bad_picture_is_refused_where_it_is_named() {
         ("![](the map.png)", "<the map.png>"),
     ] {
         sandbox.write("a.yaml", format!("points: [0, 1]\nintro: '{intro}'"));
-        sandbox.run("render a.yaml").fails(2, &["a.yaml:2", words]);
+        sandbox.run("exam a.yaml --variants 1").fails(2, &["a.yaml:2", words]);
     }
 }
 

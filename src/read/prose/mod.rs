@@ -22,7 +22,7 @@ use crate::page::Image;
 pub fn read(reader: Reader<'_>, cell: Cell<'_>) -> Option<Prose> {
     let pictures = cell.text.len() - Image::strip(cell.text).len();
     reader.printable(cell, MAX_PROSE + pictures)?;
-    pictures::embed(reader, cell, with_checked_formulas(reader, cell)?)
+    Some(pictures::embed(reader, cell, with_checked_formulas(reader, cell)?))
 }
 
 fn with_checked_formulas(reader: Reader<'_>, cell: Cell<'_>) -> Option<Prose> {

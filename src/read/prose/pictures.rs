@@ -6,19 +6,24 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use super::picture_file::{self, Fault};
 use crate::page::Image;
 use crate::read::file::Prose;
-use crate::read::names::quoted;
+use crate::read::limits::MAX_PROBLEMS;
 use crate::read::reader::{Cell, Reader};
 
-/// `cell` is the prose as it was typed. A picture on the web stays a link.
-pub fn embed(reader: Reader<'_>, cell: Cell<'_>, Prose(text): Prose) -> Option<Prose> {
+/// `cell` is the prose as it was typed. A picture on the web stays a link, as does one that cannot be
+/// shown.
+pub fn embed(reader: Reader<'_>, cell: Cell<'_>, Prose(text): Prose) -> Prose {
     if !text.contains("![") {
-        return Some(Prose(text));
+        return Prose(text);
     }
-    let (mut out, mut done, mut failed) = (String::new(), 0, false);
-    let mut refuse = |near: &str, (message, hint): Fault| {
+    let (mut out, mut done) = (String::new(), 0);
+    let refuse = |near: &str, (message, hint): Fault| {
+        if reader.findings.unshown.borrow().len() >= MAX_PROBLEMS {
+            return;
+        }
         let offset = reader.source_from(cell.at).find(near).unwrap_or(0);
-        reader.report(cell.at + offset, message, hint);
-        failed = true;
+        reader.findings.remark(format!("a picture is not shown: {message}; {hint}"));
+        let problem = reader.place(cell.at + offset).error(message).hint(hint);
+        reader.findings.unshown.borrow_mut().push(problem);
     };
     // How many of the open tags hold only a line, and the words since the last tag.
     let (mut lines_open, mut words) = (0, String::new());
@@ -50,7 +55,15 @@ pub fn embed(reader: Reader<'_>, cell: Cell<'_>, Prose(text): Prose) -> Option<P
                         done = range.end + if text[range.end..].starts_with("[]") { 2 } else { 0 };
                     }
                     Ok(None) => {}
-                    Err(fault) => refuse(&dest_url, fault),
+                    Err(fault) => {
+                        refuse(&dest_url, fault);
+                        // Such an address holds the file itself, which a page would show unchecked.
+                        if Image::from_address(&dest_url).is_some() {
+                            out += &text[done..range.start];
+                            out += &inert(&description);
+                            done = range.end;
+                        }
+                    }
                 }
             }
             Event::Start(tag) => lines_open += usize::from(holds_a_line(tag.to_end())),
@@ -58,7 +71,7 @@ pub fn embed(reader: Reader<'_>, cell: Cell<'_>, Prose(text): Prose) -> Option<P
             _ => {}
         }
     }
-    (!failed).then(|| Prose(out + &text[done..]))
+    Prose(out + &text[done..])
 }
 
 fn holds_a_line(tag: TagEnd) -> bool {
@@ -104,28 +117,15 @@ fn inert(text: &str) -> String {
 fn image(reader: Reader<'_>, address: &str, is_in_line: bool) -> Result<Option<Image>, Fault> {
     let start = address.get(..8).unwrap_or(address).to_ascii_lowercase();
     let is_on_web = ["http://", "https://", "//"].iter().any(|web| start.starts_with(web));
-    let Some(files) = reader.pictures.filter(|_| !is_on_web) else { return Ok(None) };
+    let Some(read) = reader.pictures.filter(|_| !is_on_web) else { return Ok(None) };
     let (name, bytes) = if start.starts_with("data:") {
         let image = Image::from_address(address).ok_or_else(|| picture_file::unknown("data"))?;
         (image.name, image.bytes)
     } else {
         let name = percent_decode_str(address).decode_utf8_lossy().into_owned();
-        match (files.read)(&name) {
-            Ok(file) => (name, file.bytes),
-            // Its paper was issued with a link, and must still open.
-            Err(_) if files.is_issued => {
-                reader.findings.remark(format!(
-                    "the picture {} cannot be read, so it is only linked",
-                    quoted(&name)
-                ));
-                return Ok(None);
-            }
-            Err(cause) => {
-                let hint =
-                    "put the picture beside the exercise; for a link to it, leave out the `!`";
-                return Err((cause, hint.to_owned()));
-            }
-        }
+        let hint = "put the picture beside the exercise; for a link to it, leave out the `!`";
+        let file = read(&name).map_err(|cause| (cause, hint.to_owned()))?;
+        (name, file.bytes)
     };
     if is_in_line {
         let message = "a picture cannot stand in a table, a heading, a link or emphasis";
