@@ -18,7 +18,7 @@ questions:
       - {ask: matrix, marks: 2}
       - {ask: draw, marks: 4}
   - prompt: A colleague has clustered six other trees.
-    points: {P: [9, 3], Q: [10, 4], R: [13, 4], S: [18, 8], T: [19, 6], U: [15, 7]}
+    points: {P: [9, 3], Q: [10, 4], R: [13, 4], S: [18, 8], T: [19, 6], U: [14, 9]}
     rules: [average]
     provide: [dendrogram]
     parts:
