@@ -204,7 +204,7 @@ fn an_exam_has_no_script() {
             .unwrap()
     };
     assert!(html(Document::Tutorial).starts_with("\"use strict\";\n{\nASSET"));
-    assert_eq!(html(Document::Exam), "<article class=\"sheet\">\n</article>\n");
+    assert_eq!(html(Document::Exam), "<article class=\"sheet\" id=\"page--top-1\">\n</article>\n");
 }
 
 #[test]
@@ -219,7 +219,7 @@ fn pages_of_one_document_share_no_id_or_file_name() {
 }
 
 #[test]
-fn a_fragment_has_no_title_front_matter_or_links() {
+fn a_fragment_keeps_its_top_heading_and_has_no_front_matter_or_links() {
     let next = Some(Link { title: "N".into(), path: "../n 1".into() });
     let navigation = Navigation { next, ..Navigation::default() };
     let markdown = |part| {
@@ -233,7 +233,7 @@ fn a_fragment_has_no_title_front_matter_or_links() {
     };
     let whole = "---\ntitle: \"Trees & $5\"\n---\n\na\n\n* * *\n\nNext: [N](../n%201.html)\n";
     assert_eq!(markdown(None), whole);
-    assert_eq!(markdown(Some(Part::default())), "a\n");
+    assert_eq!(markdown(Some(Part::default())), "# T\n\na\n");
 }
 
 #[test]
