@@ -47,3 +47,14 @@ test("an edge is shaded only while it hides something", () =>
     await listing.evaluate((pre) => (pre.scrollLeft = pre.scrollWidth));
     assert.deepEqual(await shades(), [true, false]);
   }));
+
+test("a long formula stays within its cell on a phone", () =>
+  visit("sums.html", phone, async (page) => {
+    const gaps = await page.locator("td.long math").evaluateAll((formulas) =>
+      formulas.map((formula) => {
+        const edge = Math.max(...[...formula.querySelectorAll("mn")].map((mn) => mn.getBoundingClientRect().right));
+        return formula.closest("td").getBoundingClientRect().right - edge;
+      }),
+    );
+    assert(gaps.length > 0 && gaps.every((gap) => gap >= 0), `${gaps}`);
+  }));

@@ -108,6 +108,10 @@ fn every_page_is_accessible_offline_and_fits_a_phone() {
 #[ignore = "needs chromium, firefox-esr, node and `npm ci` in tests/browser"]
 fn a_lesson_is_set_as_a_textbook_is() {
     let yaml = "{points: [[-1, -2], [1, -3], [2, 4], [7, 5]], rules: [single, ward]}";
-    let sandbox = Sandbox::with(&[("pages/lesson.html", &render(yaml, Format::Html))]);
+    let sums = "{points: [[0, 0], [3, 2], [8, 2], [12, 5], [4, 9]], rules: [average]}";
+    let sandbox = Sandbox::with(&[
+        ("pages/lesson.html", &render(yaml, Format::Html)),
+        ("pages/sums.html", &render(sums, Format::Html)),
+    ]);
     check_in_both("layout.js", &sandbox);
 }
