@@ -189,6 +189,14 @@ impl Narrator<'_> {
         let is_rounded = answers.iter().any(Answer::is_written_in_numbers);
         let is_long = marked.iter().any(lists_merges_below);
         let to_fill = answers.iter().filter(|_| !is_key && !no_room);
+        let mut rows = Vec::new();
+        for answer in marked.iter().filter(|_| is_key) {
+            let mut row = self.row(&notation, answer);
+            if version == Version::Key {
+                row.add_wrong_answers(&notation, answer);
+            }
+            rows.push(row);
+        }
         PaperItemView {
             question: self.question(&notation, (item, posed.task), answers, &figures),
             marks: marks_text(&posed.marks()),
@@ -202,7 +210,7 @@ impl Narrator<'_> {
             no_room,
             space: self.exhibit(Exhibit::Space { lines: lines(posed, marked) }),
             blanks: to_fill.filter_map(|answer| self.blank(&notation, answer, &figures)).collect(),
-            rows: marked.iter().filter(|_| is_key).map(|it| self.row(&notation, it)).collect(),
+            rows,
             own: own.filter(|_| is_key).map(|own| self.own_answer(own)),
             solution: (version == Version::Key)
                 .then(|| self.solution(&notation, (item, own), answers, &figures, |_| is_long)),

@@ -113,10 +113,6 @@ pub fn lists_merges_below(marked: &Marked<'_>) -> bool {
 impl Narrator<'_> {
     pub fn row(&self, notation: &Notation<'_>, marked: &Marked<'_>) -> RowView {
         let Marked { answer, scheme, .. } = marked;
-        let usual = |(mistake, value): (_, Number)| UsualView {
-            value: notation.fixed(&value),
-            mistake: notation.mistake(&mistake),
-        };
         let room = match &answer.outcome {
             Outcome::Merges(heights, _) => MOST_MERGES / heights.len(),
             Outcome::Matrix(clusters, _) => usize::from(clusters.len() <= MOST_BY_HAND),
@@ -127,7 +123,6 @@ impl Narrator<'_> {
             tolerances.truncate(1);
         }
         let option = answer.choices.as_ref().map(|it| self.option(notation, it, it.right));
-        let decimals = notation.formatter.decimals;
         RowView {
             rule: self.rule(answer.method),
             option,
@@ -144,9 +139,20 @@ impl Narrator<'_> {
             },
             pieces: pieces(notation, marked),
             builds_on: marked.builds_on.iter().map(ToString::to_string).collect(),
-            mistakes: answer.usual_mistakes(decimals).into_iter().map(usual).collect(),
-            scripts: scripts(notation, marked),
+            mistakes: Vec::new(),
+            scripts: Vec::new(),
         }
+    }
+}
+
+impl RowView {
+    /// Adds what wrong answers look like, which only a key's working shows.
+    pub fn add_wrong_answers(&mut self, notation: &Notation<'_>, marked: &Marked<'_>) {
+        for (mistake, value) in marked.answer.usual_mistakes(notation.formatter.decimals) {
+            let (value, mistake) = (notation.fixed(&value), notation.mistake(&mistake));
+            self.mistakes.push(UsualView { value, mistake });
+        }
+        self.scripts = scripts(notation, marked);
     }
 }
 
